@@ -1,0 +1,2 @@
+class SemcoreError(Exception):
+    """A refusal of bad input. Its text names the cause and is fit to show a user."""

@@ -1,0 +1,95 @@
+"""One interface to every model: a word list with vectors and, for some, a sentence encoder."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from semcore.errors import SemcoreError
+from semcore.spaces.cache import prepared
+from semcore.spaces.lookup import Coverage, Lookup
+from semcore.spaces.word_list import Matrix, WordList
+
+if TYPE_CHECKING:
+    from semcore.spaces.encoder import Encoder
+
+MAX_ITEM_LENGTH = 100
+_MAX_SUGGESTIONS = 20
+
+
+class Space:
+    """A prepared vector file. `EncoderSpace` adds vectors for whatever is not listed."""
+
+    encoder: "Encoder | None" = None
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name = name
+        self.folder = folder
+
+    @cached_property
+    def word_list(self) -> WordList:
+        return WordList.open(self.folder)
+
+    def derived(self, name: str, build: Callable[[Path], None]) -> Path:
+        """A folder of data computed from this model, built once and kept beside it."""
+        return prepared(self.folder / name, build)
+
+    def look_up(self, words: Iterable[str]) -> Lookup:
+        """Find each word or phrase. Repeats, and forms that lead to the same key, count once."""
+        listed = self.word_list
+        typed_by_key: dict[str, str] = {}
+        substituted: dict[str, str] = {}
+        unknown: list[str] = []
+        for word in _distinct_items(words):
+            key = listed.key(word)
+            if key is None:
+                unknown.append(word)
+                if self.encoder is None:
+                    continue
+                key = word.lower()
+            elif key != word:
+                substituted[word] = key
+            typed_by_key.setdefault(key, word)
+        spellings = ((word, listed.near_spelling(word)) for word in unknown[:_MAX_SUGGESTIONS])
+        coverage = Coverage(
+            missing=() if self.encoder else tuple(unknown),
+            unlisted=tuple(unknown) if self.encoder else (),
+            substituted=substituted,
+            suggestions={word: spelling for word, spelling in spellings if spelling},
+        )
+        keys = tuple(typed_by_key)
+        return Lookup(tuple(typed_by_key.values()), keys, self._vectors(keys), coverage)
+
+    def require(self, words: Iterable[str], role: str) -> Lookup:
+        """`look_up`, but a set that had words and is left with none is refused by the name `role`."""
+        found = self.look_up(words)
+        if found.coverage.missing and not found.words:
+            hints = found.coverage.suggestions
+            named = [
+                f"{word} (did you mean {hints[word]}?)" if word in hints else word
+                for word in found.coverage.missing[:_MAX_SUGGESTIONS]
+            ]
+            raise SemcoreError(f"The model {self.name} knows none of the {role}: {', '.join(named)}.")
+        return found
+
+    def _vectors(self, keys: Sequence[str]) -> Matrix:
+        listed = self.word_list
+        return listed.matrix[np.array([listed.index[key] for key in keys], dtype=np.intp)]
+
+
+def _distinct_items(words: Iterable[str]) -> list[str]:
+    # A bare string would otherwise be read as a list of letters.
+    items = [words] if isinstance(words, str) else list(words)
+    for item in items:
+        if not isinstance(item, str):
+            raise SemcoreError(f"Words must be text, and {item!r} is not.")
+        if len(item) > MAX_ITEM_LENGTH:
+            raise SemcoreError(
+                f"“{item[:20]}…” is longer than the {MAX_ITEM_LENGTH} characters allowed for a word or "
+                "phrase. Put commas between the words."
+            )
+    cleaned = (" ".join(unicodedata.normalize("NFC", item).split()) for item in items)
+    return list(dict.fromkeys(filter(None, cleaned)))

@@ -1,0 +1,69 @@
+"""Words with one vector each, and how they are stored."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from string import ascii_lowercase
+
+import numpy as np
+from numpy.typing import NDArray
+
+Matrix = NDArray[np.float32]
+
+WORDS_FILE = "words.json"
+VECTORS_FILE = "vectors.f32"
+_JOINERS = " _-"
+
+
+def unit(vectors: Matrix) -> Matrix:
+    """Scale a vector, or each row of a matrix, to length 1. Zero vectors stay zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
+class WordList:
+    def __init__(self, words: Sequence[str], matrix: Matrix) -> None:
+        self.words = words
+        self.matrix = matrix
+        self.index = dict(zip(words, range(len(words)), strict=True))
+
+    @classmethod
+    def open(cls, folder: Path) -> "WordList":
+        words = json.loads((folder / WORDS_FILE).read_bytes())
+        values = np.memmap(folder / VECTORS_FILE, dtype="<f4", mode="r")
+        return cls(words, np.asarray(values).reshape(len(words), -1))
+
+    def key(self, word: str) -> str | None:
+        """The listed form of `word`: as typed, or else in another casing or with its parts joined anew."""
+        if word in self.index:
+            return word
+        return next((form for form in _other_forms(word) if form in self.index), None)
+
+    def near_spelling(self, word: str) -> str | None:
+        """The listed word one typing slip away from `word`; of several, the first in the list."""
+        if not 4 <= len(word) <= 30:
+            return None
+        forms = (form for slip in _slips(word.lower()) for form in (slip, slip.capitalize()))
+        return min(filter(self.index.__contains__, forms), key=self.index.__getitem__, default=None)
+
+
+def save_words(folder: Path, words: Sequence[str]) -> None:
+    (folder / WORDS_FILE).write_text(json.dumps(list(words)), encoding="ascii")
+
+
+def _other_forms(word: str) -> Iterator[str]:
+    word = word.replace("’", "'")
+    parts = word.replace("_", " ").replace("-", " ").split()
+    joined = [joiner.join(parts) for joiner in _JOINERS] if len(parts) > 1 else []
+    for form in (word, *joined):
+        yield from (form, form.lower(), form.capitalize(), form.title(), form.upper())
+
+
+def _slips(word: str) -> Iterator[str]:
+    for cut in range(len(word) + 1):
+        head, tail = word[:cut], word[cut:]
+        yield head + tail[1:]
+        yield head + tail[1:2] + tail[:1] + tail[2:]
+        for letter in ascii_lowercase:
+            yield head + letter + tail
+            yield head + letter + tail[1:]

@@ -1,0 +1,53 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import semcore
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = os.environ.get("EMPATHYBOT_SHARED")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("needs the folder of evaluation data that EMPATHYBOT_SHARED names")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def sample_path(shared):
+    return shared / "models" / "google-news-sample.bin.gz"
+
+
+@pytest.fixture(scope="session")
+def sample(sample_path):
+    return semcore.load(sample_path)
+
+
+@pytest.fixture(scope="session")
+def minilm():
+    return semcore.load()
+
+
+@pytest.fixture(scope="session", params=["minilm", "sample"])
+def engine(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def tiny(tmp_path, monkeypatch):
+    """Make an engine from {word: vector}, through a real vector file and a cache of its own."""
+
+    def load(vectors):
+        path = tmp_path / "tiny.txt"
+        rows = (" ".join([word, *(str(float(value)) for value in row)]) for word, row in vectors.items())
+        path.write_text("\n".join(rows), encoding="utf-8")
+        with monkeypatch.context() as patch:
+            patch.setenv("SEMCORE_CACHE", str(tmp_path / "cache"))
+            return semcore.load(path)
+
+    return load

@@ -22,7 +22,7 @@ _FORMAT_ENDING = re.compile(r"(\.(bin|txt|vec|kv|model|w2v))?(\.gz)?$", re.IGNOR
 
 def model_name(model: str | os.PathLike[str]) -> str:
     """What replies call a model: its name, or its file's name without the folder and the format."""
-    return _FORMAT_ENDING.sub("", Path(model).name)
+    return "-".join(_FORMAT_ENDING.sub("", Path(model).name).split())
 
 
 def open_space(model: str | os.PathLike[str], limit: int | None = None) -> Space:

@@ -37,6 +37,11 @@ class Space:
         """A folder of data computed from this model, built once and kept beside it."""
         return prepared(self.folder / name, build)
 
+    def knows_phrase(self, phrase: str) -> bool:
+        """Whether these words are one entry. An encoder lists only closed compounds, like `icecream`."""
+        key = self.word_list.key
+        return bool(key(phrase) or (self.encoder and key(phrase.replace(" ", ""))))
+
     def look_up(self, words: Iterable[str]) -> Lookup:
         """Find each word or phrase. Repeats, and forms that lead to the same key, count once."""
         listed = self.word_list

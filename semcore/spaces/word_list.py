@@ -60,7 +60,8 @@ def _other_forms(word: str) -> Iterator[str]:
 
 
 def _slips(word: str) -> Iterator[str]:
-    for cut in range(len(word) + 1):
+    # People rarely slip on the first letter, and changing it mostly finds unrelated words.
+    for cut in range(1, len(word) + 1):
         head, tail = word[:cut], word[cut:]
         yield head + tail[1:]
         yield head + tail[1:2] + tail[:1] + tail[2:]

@@ -1,0 +1,84 @@
+"""The `empathybot` program. Each subcommand imports only what it needs."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.services import Services
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    # Requests run side by side on small matrices, where BLAS's own threads only spin against each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from semcore import SemcoreError
+
+    try:
+        return _run(options)
+    except BrokenPipeError:
+        return 1
+    except (SemcoreError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="empathybot", description="Tells people what their words mean.")
+    actions = parser.add_subparsers(dest="action", required=True)
+
+    def action(name: str, summary: str) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=summary, description=summary)
+        added.add_argument("--model", help="a model's name or a vector file's path (default: minilm)")
+        return added
+
+    chat = action("chat", "talk to the bot in the terminal; piped input is one message a line")
+    ask = action("ask", "send one message and print the reply; exit status 1 if it is an error")
+    ask.add_argument("message", help='such as "/tag I went to the funeral."')
+    ask.add_argument("--file", type=Path, metavar="F", help="a file to send with the message")
+    ask.add_argument("--json", action="store_true", help="print the reply and its numbers as JSON")
+    for talker in (chat, ask):
+        talker.add_argument("--out", type=Path, metavar="DIR", help="write charts, CSVs and other files here")
+    action("run", "serve Telegram, by polling or through a webhook")
+    prepare = action("prepare", "fetch and convert the models ahead of time")
+    prepare.add_argument("--norms", action="store_true", help="also fetch the word norms for /dims")
+    return parser
+
+
+def _run(options: argparse.Namespace) -> int:
+    from bot.logs import start_logging
+    from bot.services import Services
+    from bot.settings import read_settings
+
+    services = Services(read_settings(options.model))
+    serving = options.action == "run"
+    start_logging(services.settings.log_level, libraries=logging.WARNING if serving else logging.CRITICAL)
+    if serving:
+        from bot.telegram.app import serve
+
+        return serve(services)
+    if options.action == "prepare":
+        return _prepare(services, options.norms)
+    from bot import terminal
+
+    if options.action == "chat":
+        return terminal.chat(services, options.out)
+    return terminal.ask(services, options.message, options.file, options.out, options.json)
+
+
+def _prepare(services: "Services", with_norms: bool) -> int:
+    for engine in services.models.load_all():
+        engine.prepare()
+        print(f"{engine.model} is ready, with {len(engine.space.word_list.words):,} words.")
+    if with_norms:
+        from semcore.dimensions import NORMS_TERMS, fetch_norms
+
+        print(f"\n{NORMS_TERMS}\n")
+        fetch_norms(services.settings.norms_folder)
+    return 0

@@ -1,0 +1,28 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.commands.reply import Reply
+from bot.commands.request import Request
+
+
+@dataclass(frozen=True)
+class Command:
+    """A row of the command table, which feeds dispatch, /help and Telegram's menu."""
+
+    name: str
+    summary: str
+    """A few words with no full stop, for the menu."""
+    run: Callable[[Request], Reply]
+    """Called on a worker thread. It refuses bad input by raising `SemcoreError`."""
+    examples: tuple[str, ...] = ()
+    """Whole messages that work on the default model. The first is shown beside a refusal."""
+    details: str = ""
+    """A few short lines on the fields and options, for `/help name`."""
+    needs_input: bool = True
+    """With no text, replied-to text or file, the bot shows an example and asks."""
+    reads_files: bool = False
+    admin_only: bool = False
+    slow: bool = False
+    """Runs as a long job, as does any request with a file."""
+    manages_chat: bool = False
+    """Reads or changes what is stored for a chat, so it does not work inline."""

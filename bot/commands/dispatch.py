@@ -1,0 +1,76 @@
+"""From a request to its reply. Users' mistakes are sorted from faults here, and nowhere else."""
+
+import logging
+from dataclasses import replace
+from difflib import get_close_matches
+
+from bot.commands.command import Command
+from bot.commands.formatting import inert
+from bot.commands.help import usage
+from bot.commands.reply import Button, Code, Reply, Text, View, refuse, say
+from bot.commands.request import JobCancelled, Request
+from bot.commands.table import TABLE
+from semcore import SemcoreError
+
+APOLOGY = "Sorry, something went wrong on my side, and I could not answer that. It has been logged."
+
+log = logging.getLogger(__name__)
+
+
+def command_for(name: str | None) -> Command | None:
+    """Plain text is tagged."""
+    return TABLE.get(name or "tag")
+
+
+def answer(request: Request, view: View = "text") -> Reply:
+    """Never raises. With another `view` than text, the reply is only that file."""
+    command = command_for(request.command)
+    if command is None:
+        return _unknown(request.command or "")
+    if refusal := _refusal(command, request):
+        return refusal
+    if command.needs_input and not (request.text.strip() or request.replied_text or request.attachment):
+        return Reply(usage(command), asks_for_input=True)
+    try:
+        return _in_view(command.run(request), view, command)
+    except SemcoreError as error:
+        example = [Text("For example:\n", Code(command.examples[0]))] if command.examples else []
+        return Reply([Text(*inert(str(error))), *example], is_error=True)
+    except JobCancelled:
+        return say("Cancelled.")
+    except Exception:
+        log.exception("A command failed", extra={"command": command.name})
+        request.services.stats.faults += 1
+        return refuse(APOLOGY)
+
+
+def _unknown(name: str) -> Reply:
+    near = get_close_matches(name[:32], TABLE, n=1, cutoff=0.55)
+    hint = f"Did you mean /{near[0]}?" if near else "/help lists the commands."
+    return refuse("I don't know ", Code(f"/{name[:32]}"), f". {hint}")
+
+
+def _refusal(command: Command, request: Request) -> Reply | None:
+    if command.admin_only and not request.is_admin:
+        reason = f"/{command.name} is for the bot's admins. "
+        if request.user_id is None:
+            return refuse(reason, "You are posting anonymously, so I cannot see your user id.")
+        setting = ". The operator can add it to EMPATHYBOT_ADMINS."
+        return refuse(reason, "Your user id is ", Code(str(request.user_id)), setting)
+    if request.attachment and not command.reads_files:
+        readers = ", ".join(f"/{name}" for name, other in TABLE.items() if other.reads_files)
+        return refuse(f"/{command.name} does not read files. These do: {readers}.")
+    return None
+
+
+def _in_view(reply: Reply, view: View, command: Command) -> Reply:
+    if view == "text":
+        offers = [
+            *([Button("📊 Chart", command.name, "chart")] if reply.chart else []),
+            *([Button("📄 CSV", command.name, "csv")] if reply.csv else []),
+        ]
+        return replace(reply, buttons=[*offers, *reply.buttons])
+    make = reply.chart if view == "chart" else reply.csv
+    if make is None:
+        return reply if reply.is_error else refuse("There is no such file for this message.")
+    return Reply([], files=[make()])

@@ -1,0 +1,113 @@
+"""Cut a word command's text into its fields, which come in order or by name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from functools import cache
+from typing import NamedTuple
+
+from semcore import SemcoreError
+
+_SYNONYMS = {"target": "targets", "score": "scores", "word": "words"}
+_ONE_WORD = frozenset({"k", "n", "metric", "tail", "model"})
+_ONE_LINE = frozenset({"template", "pos", "contrast", "scale"})
+_FIRST_WORD = re.compile(r"\s*([^\s,，]*)[,，]?(.*)", re.DOTALL)
+_LIKE_A_NAME = re.compile(r"(?<![\w'’])([^\W\d]+) ?:(?!//)")
+_FULL_WIDTH = str.maketrans("｜；：＄", "|;:$")
+
+
+class _Piece(NamedTuple):
+    name: str | None
+    text: str
+
+
+def split_fields(text: str, ordered: Sequence[str], named: Sequence[str] = ()) -> dict[str, str]:
+    """Map field names to their raw text. A field that starts a line keeps its line break before it."""
+    text = text.translate(_FULL_WIDTH).replace("\r\n", "\n")
+    names = (*ordered, *named)
+    segments = _segments(text, has_template="template" in names)
+    pieces = [piece for segment in segments for piece in _pieces(segment, names)]
+    fields: dict[str, str] = {}
+    for name, value in pieces:
+        if name in fields:
+            raise SemcoreError(f"“{name}:” is given twice. Put all of it in one place.")
+        if name:
+            fields[name] = value
+    unnamed = [piece.text for piece in pieces if piece.name is None]
+    if len(ordered) == 1:
+        unnamed = ["\n".join(unnamed)]
+    elif len(segments) == 1:
+        unnamed = _lines_as_fields(unnamed, ordered, fields)
+    _fill_in_order(fields, unnamed, ordered)
+    for name, value in fields.items():
+        if name != "template" and (stray := _LIKE_A_NAME.search(value)):
+            raise _unknown_option(stray[1], names)
+    return fields
+
+
+def _segments(text: str, has_template: bool) -> list[str]:
+    """Split at | and ;, but leave a semicolon that is the template's own punctuation."""
+    segments = []
+    for part in text.split("|"):
+        pending = part.split(";")
+        while pending:
+            segment = pending.pop(0)
+            if has_template and "$" in part:
+                opened = "template:" in segment.lower() and "$" not in segment and "$" in "".join(pending)
+                if pending and (opened or "|" in text):
+                    pending[0] = f"{segment};{pending[0]}"
+                    continue
+            segments.append(segment)
+    return segments
+
+
+@cache
+def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    spellings = [*names, *(synonym for synonym, name in _SYNONYMS.items() if name in names)]
+    return re.compile(rf"(?<![\w'’-])((?a:{'|'.join(spellings)})) ?:", re.IGNORECASE)
+
+
+def _pieces(segment: str, names: tuple[str, ...]) -> Iterator[_Piece]:
+    before, *labelled = _name_pattern(names).split(segment)
+    if before.strip() or not labelled:
+        yield _Piece(None, before)
+    for spelling, value in zip(labelled[::2], labelled[1::2], strict=True):
+        name = _SYNONYMS.get(spelling.lower(), spelling.lower())
+        rest = ""
+        if name in _ONE_WORD and (first := _FIRST_WORD.match(value)):
+            value, rest = first.groups()
+        elif name in _ONE_LINE:
+            value, line_break, rest = value.lstrip().partition("\n")
+            rest = line_break + rest
+        yield _Piece(name, value)
+        if rest.strip():
+            yield _Piece(None, rest)
+
+
+def _lines_as_fields(unnamed: list[str], ordered: Sequence[str], fields: dict[str, str]) -> list[str]:
+    """With no separator in the message each line is a field, unless the second field is given by name."""
+    rows = [row for text in unnamed for row in re.findall(r"\n?[^\n]+", text) if row.strip()]
+    if ordered[0] in fields or not (ordered[1] in fields or "scale" in fields):
+        return rows
+    column = next((number for number, row in enumerate(rows) if "$" in row), len(rows))
+    return ["".join(rows[:column]), *rows[column:]]
+
+
+def _fill_in_order(fields: dict[str, str], unnamed: list[str], ordered: Sequence[str]) -> None:
+    free = [name for name in ordered if name not in fields]
+    for text in unnamed:
+        if "$" in text and "template" in free:
+            free = free[free.index("template") :]
+        if free:
+            fields[free.pop(0)] = text
+        elif text.strip(" \n\t."):
+            raise SemcoreError(
+                f"There are too many fields. In order they are: {' | '.join(ordered)}. "
+                f"For a pasted column, put its name before it, as in “{ordered[0]}:”."
+            )
+
+
+def _unknown_option(typed: str, names: Sequence[str]) -> SemcoreError:
+    near = get_close_matches(typed.lower(), names, n=1)
+    hint = f"Did you mean “{near[0]}:”?" if near else f"This command knows: {', '.join(names)}."
+    return SemcoreError(f"“{typed[:30]}:” is not an option. {hint}")

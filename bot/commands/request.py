@@ -1,0 +1,69 @@
+"""A message to the bot, with no transport in it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import IO
+
+from bot.services import Services
+from bot.store.records import ChatSettings
+from semcore import Engine
+
+MAX_FILE_ROWS = 100_000
+
+_COMMAND = re.compile(r"\s*/([A-Za-z0-9_]+)(?:@(\w+))?(?![\w/])[^\S\n]*")
+
+
+class JobCancelled(Exception):
+    """Raised by `Request.progress` once the user has cancelled the job. Let it pass."""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    """The sender's claim, and possibly empty: never use it as a path."""
+    open: Callable[[], IO[bytes]]
+    """A fresh, seekable stream each time."""
+    max_rows: int | None = MAX_FILE_ROWS
+
+
+def _ignore_progress(_: str) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Request:
+    services: Services
+    command: str | None
+    """In lower case and without the slash; None for plain text."""
+    text: str
+    """What follows the command, as typed."""
+    chat_id: int | None = None
+    """None where the bot has no chat of its own, as in inline mode."""
+    private: bool = True
+    user_id: int | None = None
+    is_admin: bool = False
+    """One of the bot's admins, as the terminal's user is."""
+    may_configure: bool = True
+    """False for a group's ordinary members."""
+    replied_text: str | None = None
+    attachment: Attachment | None = None
+    progress: Callable[[str], None] = _ignore_progress
+    """Long work reports a short line here, as often as it likes; this is also where it is cancelled."""
+
+    @cached_property
+    def chat(self) -> ChatSettings:
+        return self.services.chat_settings(self.chat_id)
+
+    def engine(self, model: str | None = None) -> Engine:
+        """The model that the message names, or else the chat's, or else the operator's."""
+        return self.services.models.get(model or self.chat.model)
+
+
+def split_command(message: str) -> tuple[str | None, str | None, str]:
+    """The command, the bot that it is addressed to, and the rest."""
+    match = _COMMAND.match(message)
+    if match is None:
+        return None, None, message
+    return match[1].lower(), match[2], message[match.end() :]

@@ -1,0 +1,40 @@
+"""The models that the operator listed. A chat picks among them by name, and can name nothing else."""
+
+import threading
+
+import semcore
+from bot.settings import Settings
+from semcore import Engine, SemcoreError
+from semcore.spaces.models import model_name
+
+
+class Models:
+    def __init__(self, settings: Settings) -> None:
+        self._word_limit = settings.word_limit
+        self._sources: dict[str, str] = {}
+        for source in (settings.model, *settings.extra_models):
+            name = model_name(source).lower()
+            if self._sources.setdefault(name, source) != source:
+                raise SemcoreError(f"Two of the models would both be called {name}. Rename one file.")
+        self.names = tuple(self._sources)
+        self._engines: dict[str, Engine] = {}
+        self._loading = threading.Lock()
+
+    def name_of(self, typed: str) -> str:
+        name = model_name(typed).lower() if "/" not in typed else typed
+        if name not in self._sources:
+            raise SemcoreError(
+                f"“{typed[:40]}” is not a model of this bot. Choose with /model from: {', '.join(self.names)}."
+            )
+        return name
+
+    def get(self, typed: str | None = None) -> Engine:
+        name = self.name_of(typed) if typed else self.names[0]
+        if name not in self._engines:
+            with self._loading:
+                if name not in self._engines:
+                    self._engines[name] = semcore.load(self._sources[name], limit=self._word_limit)
+        return self._engines[name]
+
+    def load_all(self) -> list[Engine]:
+        return [self.get(name) for name in self.names]

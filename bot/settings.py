@@ -1,0 +1,84 @@
+"""The operator's settings, from the environment or `.env`."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import platformdirs
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from semcore import SemcoreError
+from semcore.spaces.models import DEFAULT_MODEL
+
+HELP_TEXT = (
+    "It sounds like you are in a lot of pain, and I'm glad you put it into words. I'm only a bot, "
+    "and you deserve a person: please tell someone you trust, or find a free helpline near you at "
+    "https://findahelpline.com. If you are in danger right now, call your local emergency number."
+)
+
+
+def _split_at_commas(value: object) -> object:
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+Ids = Annotated[frozenset[int], NoDecode, BeforeValidator(_split_at_commas)]
+Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_at_commas)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="EMPATHYBOT_", env_file=".env", env_ignore_empty=True, extra="ignore", frozen=True
+    )
+
+    token: SecretStr | None = None
+    admins: Ids = frozenset()
+    allowed: Ids = frozenset()
+    help_text: str = HELP_TEXT
+
+    model: str = DEFAULT_MODEL
+    extra_models: Names = ()
+    word_limit: int | None = Field(None, ge=1)
+    norms: Path | None = None
+
+    data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("empathybot"))
+    database_url: SecretStr | None = None
+
+    api_url: str = Field("https://api.telegram.org", pattern=r"^https?://")
+    send_rate: float = Field(30, ge=1, allow_inf_nan=False)
+    quota: int = Field(60, ge=1)
+
+    webhook_url: str | None = Field(None, pattern=r"^https?://")
+    webhook_secret: SecretStr | None = None
+    webhook_host: str = "127.0.0.1"
+    webhook_port: int = Field(8080, ge=1, le=65535)
+    status_host: str = "127.0.0.1"
+    status_port: int | None = Field(None, ge=1, le=65535)
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _fit_for_telegram(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret.get_secret_value()):
+            raise ValueError("Telegram allows up to 256 letters, digits, _ and -")
+        return secret
+
+    @field_validator("norms", "data_dir")
+    @classmethod
+    def _with_home(cls, folder: Path | None) -> Path | None:
+        return folder and folder.expanduser()
+
+    @property
+    def norms_folder(self) -> Path:
+        """Where norms are read, fetched to, and kept when an admin sends one. It may not exist yet."""
+        return self.norms or self.data_dir / "norms"
+
+
+def read_settings(model: str | None = None) -> Settings:
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        # pydantic's own text quotes the values, which may be secrets.
+        causes = (f"EMPATHYBOT_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
+        raise SemcoreError("A setting is wrong. " + "; ".join(causes)) from None
+    return settings.model_copy(update={"model": model}) if model else settings

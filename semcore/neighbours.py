@@ -1,0 +1,145 @@
+"""Nearest words by cosine to the sum of some words' unit vectors minus the sum of others'.
+
+The search runs over a copy of the vectors in 8 bits, a quarter of the memory to read. The rounding error
+has a known bound, so rescoring the few words within it gives the exact answer.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numkong
+import numpy as np
+from numpy.typing import NDArray
+
+from semcore.errors import SemcoreError
+from semcore.offensive import is_offensive
+from semcore.spaces.lookup import WordResult
+from semcore.spaces.space import Space
+from semcore.spaces.word_list import Matrix, unit
+from semcore.stored import once_per_space
+from semcore.word_sets import word_set
+
+MAX_NEIGHBOURS = 1_000
+_ROWS_PER_STEP = 10_000
+# The kernels read 64 bytes at a time, and are quickest on rows that fill whole reads.
+_ROW_BYTES = 64
+_NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+# British spellings, and the American ones that they stand for. Each needs a stem, to spare "four" and "rise".
+_BRITISH = tuple(
+    (re.compile(british), american)
+    for british, american in (
+        (r"(?<=\w{3})our", "or"),
+        (r"(?<=\w{3}[iy])s(?=e|ing|ation)", "z"),
+        (r"(?<=\w{2}[bt])re(?=s?$)", "er"),
+        (r"(?<=\w{3}en)ce(?=s?$)", "se"),
+        (r"(?<=\w{3}og)ue(?=s?$)", ""),
+        (r"(?<=\w{3}el)l(?=ed|ing|er)", ""),
+        (r"^grey", "gray"),
+    )
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NearResult(WordResult):
+    words: tuple[tuple[str, float], ...]
+    """The nearest words with their cosines, best first."""
+    positive: tuple[str, ...]
+    negative: tuple[str, ...]
+
+
+def prepare(space: Space) -> None:
+    _index(space)
+
+
+def near(space: Space, positive: Iterable[str], negative: Iterable[str] = (), n: int = 10) -> NearResult:
+    if not isinstance(n, int | np.integer) or not 1 <= n <= MAX_NEIGHBOURS:
+        raise SemcoreError(f"The number of neighbours must be a whole number from 1 to {MAX_NEIGHBOURS:,}.")
+    added = word_set(space, positive, "words to add", optional=True)
+    subtracted = word_set(space, negative, "words to subtract", optional=True)
+    if not added.words and not subtracted.words:
+        raise SemcoreError("There are no words to find the neighbours of.")
+    query = unit(added.vectors).sum(axis=0) - unit(subtracted.vectors).sum(axis=0)
+    if np.linalg.norm(query) < 1e-5:
+        raise SemcoreError("These words cancel each other out, which leaves no direction to look in.")
+
+    listed = space.word_list.words
+    inputs = {spelling(key) for key in added.keys + subtracted.keys}
+    words: list[tuple[str, float]] = []
+    seen, reach = 0, n + 2 * len(inputs) + 4
+    while len(words) < n and seen < len(listed):
+        rows, cosines = nearest_rows(space, unit(query), reach)
+        for row, cosine in zip(rows[seen:].tolist(), cosines[seen:].tolist(), strict=True):
+            if len(words) < n and spelling(listed[row]) not in inputs and not is_offensive(listed[row]):
+                words.append((listed[row], cosine))
+        seen, reach = len(rows), 4 * reach
+    return NearResult(
+        model=space.name,
+        coverage=added.coverage + subtracted.coverage,
+        words=tuple(words),
+        positive=added.words,
+        negative=subtracted.words,
+    )
+
+
+def spelling(word: str) -> str:
+    """What a word's mere respellings share: no case, accents, joiners, punctuation or British endings."""
+    bare = _NOT_A_LETTER_OR_DIGIT.sub("", unicodedata.normalize("NFKD", word.casefold()))
+    for british, american in _BRITISH:
+        bare = british.sub(american, bare)
+    return bare or word
+
+
+def nearest_rows(space: Space, direction: Matrix, count: int) -> tuple[NDArray[np.intp], Matrix]:
+    """The `count` rows of the word list with the highest cosine to a unit vector, best first."""
+    codes, steps, worst_error = _index(space)
+    code, step, error = _quantise(direction[None])
+    rough = np.empty(len(codes), np.float32)
+    numkong.cdist(code, codes, metric="dot", out=rough[None])
+    rough *= steps
+    slack = 2 * (worst_error + error * (1 + worst_error)) / step[0]
+    rows = np.flatnonzero(rough >= _floor(rough, count) - slack)
+    cosines = (unit(space.word_list.matrix[rows]) * direction).sum(axis=1)
+    best = np.argsort(-cosines, kind="stable")[:count]
+    return rows[best], cosines[best]
+
+
+def _floor(values: Matrix, count: int) -> float:
+    """A value that at least `count` of them reach: one of the maxima of many strips, which is quick to find."""
+    strips = 32 * count
+    if len(values) < strips:
+        return -np.inf
+    maxima = values[: len(values) // strips * strips].reshape(-1, strips).max(axis=0)
+    return np.partition(maxima, -count)[-count]
+
+
+def _quantise(directions: Matrix) -> tuple[NDArray[np.int8], Matrix, float]:
+    """Each row as whole numbers and the size of their step, and the longest rounding error of any row."""
+    steps = np.maximum(np.abs(directions).max(axis=1, keepdims=True), 1e-9) / 127
+    rounded = np.rint(directions / steps)
+    width = directions.shape[1]
+    codes = np.zeros((len(directions), width + -width % _ROW_BYTES), np.int8)
+    codes[:, :width] = rounded
+    return codes, steps[:, 0], float(np.linalg.norm(directions - rounded * steps, axis=1).max())
+
+
+@once_per_space
+def _index(space: Space) -> tuple[NDArray[np.int8], Matrix, float]:
+    matrix = space.word_list.matrix
+
+    def build(folder: Path) -> None:
+        steps, worst_error = np.empty(len(matrix), np.float32), 0.0
+        with (folder / "codes.i8").open("wb") as stream:
+            for start in range(0, len(matrix), _ROWS_PER_STEP):
+                rows = slice(start, start + _ROWS_PER_STEP)
+                codes, steps[rows], error = _quantise(unit(matrix[rows]))
+                stream.write(codes.tobytes())
+                worst_error = max(worst_error, error)
+        np.savez(folder / "steps.npz", steps=steps, worst_error=worst_error)
+
+    folder = space.derived("neighbours-1", build)
+    codes = np.asarray(np.memmap(folder / "codes.i8", dtype=np.int8, mode="r")).reshape(len(matrix), -1)
+    with np.load(folder / "steps.npz") as stored:
+        return codes, stored["steps"], float(stored["worst_error"])

@@ -1,0 +1,152 @@
+"""SemNull: how unusual a score is among the scores of all words of the same kind.
+
+p = (1 + the number of pool words that score at least as high) / (1 + N)
+
+Source: Gladwin, Semantic Vector Tools, which draws 500 words where this scores them all.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from semcore.errors import SemcoreError
+from semcore.lexicon import lexicon
+from semcore.offensive import is_offensive
+from semcore.significance.p_values import TAILS, Distribution, holm
+from semcore.significance.pool import WordClass, ordinary_words
+from semcore.significance.slots import slot_tags
+from semcore.similarity import Axis, SimResult, contrast_word, score_targets
+from semcore.spaces.space import Space
+from semcore.word_sets import MAX_WORDS, word_set
+
+MIN_POOL = 100
+ALPHA = 0.05
+_EXAMPLES = 5
+_TAIL_NAMES = {
+    **dict.fromkeys(("upper", "right", "high", "greater", "+"), "positive"),
+    **dict.fromkeys(("lower", "left", "low", "less", "-"), "negative"),
+    **dict.fromkeys(("two", "2", "two-sided", "two-tailed"), "both"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NullResult(SimResult):
+    scores: Mapping[Any, float]
+    """By target word, or by the number itself for a ready-made score; likewise `p`, `p_holm` and `z`."""
+    p: Mapping[Any, float]
+    p_holm: Mapping[Any, float]
+    z: Mapping[Any, float]
+    tail: str
+    template: str | None
+    pos: str | None
+    """The pool's Penn tag; None when it takes any word."""
+    word_class: str
+    """The same in plain words, such as "base verbs"."""
+    fits_template: bool
+    """False when the part of speech that was asked for does not suit the template's slot."""
+    other_class: tuple[str, ...]
+    """The targets that are not of the pool's class."""
+    examples: tuple[str, ...]
+    pool: tuple[str, ...] = field(repr=False)
+    distribution: Distribution = field(repr=False, compare=False)
+
+
+def prepare(space: Space) -> None:
+    lexicon()
+    ordinary_words(space)
+
+
+def null(
+    space: Space,
+    targets: Iterable[str] = (),
+    positive: Iterable[str] = (),
+    negative: Iterable[str] = (),
+    contrast: str | None = None,
+    template: str | None = None,
+    pos: str | None = None,
+    scores: Iterable[float] = (),
+    *,
+    tail: str = "positive",
+    metric: str = "dot",
+    scale: str | None = None,
+) -> NullResult:
+    tail = _named_tail(tail)
+    slot = slot_tags(template) if template and template.strip() else None
+    ready_made = _numbers(scores)
+    found = word_set(space, targets, "target words", optional=True)
+    if not found.words and not ready_made:
+        raise SemcoreError("There is nothing to test: give target words or ready-made scores.")
+    word_class = WordClass.choose(pos, slot, found.words)
+    axis = Axis.between(space, positive, negative, metric, scale)
+    baseline = contrast_word(space, contrast)
+    scored = score_targets(space, found, axis, baseline)
+
+    asked_about = found.keys + axis.positive.keys + axis.negative.keys + baseline.keys
+    pool, pool_scores = ordinary_words(space).scored(
+        word_class, axis.direction, axis.metric == "cosine", asked_about
+    )
+    if len(pool) < MIN_POOL:
+        raise SemcoreError(
+            f"The pool of {word_class.name} has only {len(pool)} words in the model {space.name}, and a test "
+            f"needs {MIN_POOL}. Choose a broader part of speech, or the template $ for any word."
+        )
+    distribution = Distribution(pool_scores, paired=bool(baseline.words))
+    if distribution.sd == 0:
+        raise SemcoreError("Every word in the pool has the same score, so there is nothing to test against.")
+
+    tested: dict[Any, float] = {**scored.scores, **{score: score for score in ready_made}}
+    observed = np.array(list(tested.values()))
+    p = distribution.p(observed, tail)
+
+    def by_target(values: Any) -> dict[Any, float]:
+        return dict(zip(tested, values.tolist(), strict=True))
+
+    return NullResult(
+        **{**vars(scored), "scores": tested},
+        p=by_target(p),
+        p_holm=by_target(holm(p)),
+        z=by_target((observed - distribution.mean) / distribution.sd),
+        tail=tail,
+        template=template.strip() if template and slot is not None else None,
+        pos=next(iter(word_class.tags), None),
+        word_class=word_class.name,
+        fits_template=word_class.fits_slot,
+        other_class=tuple(filter(word_class.excludes, found.words)),
+        examples=_examples(pool),
+        pool=pool,
+        distribution=distribution,
+    )
+
+
+def _named_tail(tail: str) -> str:
+    name = tail.strip().lower()
+    name = _TAIL_NAMES.get(name, name)
+    if name not in TAILS:
+        raise SemcoreError(f"There is no tail “{tail[:30]}”. Choose positive, negative or both.")
+    return name
+
+
+def _numbers(scores: Iterable[float]) -> list[float]:
+    try:
+        numbers = [
+            float(score) for score in ([scores] if np.isscalar(scores) else islice(scores, MAX_WORDS + 1))
+        ]  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        numbers = [math.nan]
+    if not all(map(math.isfinite, numbers)):
+        raise SemcoreError("Ready-made scores must be numbers, such as 0.21.")
+    if len(numbers) > MAX_WORDS:
+        raise SemcoreError(f"There are too many scores: the limit is {MAX_WORDS:,}.")
+    return numbers
+
+
+def _examples(pool: tuple[str, ...]) -> tuple[str, ...]:
+    """A few words spread evenly through the pool."""
+    step = len(pool) // _EXAMPLES
+    stretches = (pool[start + step // 2 : start + step] for start in range(0, step * _EXAMPLES, step))
+    firsts = (next((word for word in words if not is_offensive(word)), "") for words in stretches)
+    return tuple(filter(None, firsts))

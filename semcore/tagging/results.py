@@ -1,0 +1,31 @@
+from dataclasses import dataclass
+
+from semcore.spaces.lookup import WordResult
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    tag: str | None
+    """None when no tag fits well."""
+    score: float
+    """Of the best tag, even if it does not fit well. From -1 to 1, and comparable between paragraphs."""
+    valence: float
+    evidence: tuple[str, ...]
+    """The words that drove the tag, as typed, strongest first."""
+    passage_valences: tuple[float, ...]
+    """Valence through the paragraph: one value for a short one, else one for each sentence."""
+    scale_score: float | None = None
+    """The tag's place between the positive and the negative words, if any were given."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TagResult(WordResult):
+    """`missing` names the tags, and then the text's words, that a vector file lacks."""
+
+    top: tuple[tuple[str, float], ...]
+    """The three best tags, ranked even when none fits well. All score 0 if there was nothing to read."""
+    clear: bool
+    valence: float
+    paragraphs: tuple[Paragraph, ...]
+    """One for each line that holds words or emoji."""

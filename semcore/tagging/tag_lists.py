@@ -1,0 +1,76 @@
+"""A user's tags, as typed or passed in, to tags with their defining words."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from semcore.errors import SemcoreError
+from semcore.spaces.space import MAX_ITEM_LENGTH
+
+Tags = Sequence[str] | Mapping[str, Sequence[str]]
+
+MAX_TAGS = 200
+MAX_DEFINING_WORDS = 2_000
+"""Over all tags of one list."""
+
+_COMMAS = re.compile(r"[,，、،;\t\n]")
+_ITEM = re.compile(r"(?:[^,，、،;\t\n(]+|\([^()]*\)|\()+")
+_DEFINED = re.compile(r"([^()]*)\(([^()]*)\)[\s.]*")
+_QUOTES = "\"“”„«»‘’'`"
+
+
+def split_tags(typed: str) -> list[str]:
+    """Split at the commas that are outside brackets: `fed up, money (price, cost)` is two tags."""
+    return [item for item in map(_bare, _ITEM.findall(typed.replace("（", "(").replace("）", ")"))) if item]
+
+
+def define_tags(tags: Tags) -> dict[str, tuple[str, ...]]:
+    """Each distinct tag with its defining words, of which it may have none."""
+    if isinstance(tags, Mapping):
+        entries = [(_checked(tag), _defining(words)) for tag, words in tags.items()]
+    else:
+        entries = [_entry(item) for item in (split_tags(tags) if isinstance(tags, str) else tags)]
+    spellings: dict[str, str] = {}
+    defined: dict[str, tuple[str, ...]] = {}
+    for tag, words in entries:
+        if words and not tag:
+            raise SemcoreError("A tag needs a name before its brackets, as in money (price, cost, refund).")
+        if tag:
+            name = spellings.setdefault(tag.casefold(), tag)
+            defined[name] = tuple(dict.fromkeys(defined.get(name, ()) + words))
+    if not defined:
+        raise SemcoreError("The list of tags is empty. Name at least one, or leave it out for the emotions.")
+    if len(defined) > MAX_TAGS:
+        raise SemcoreError(f"There are {len(defined):,} tags, and the limit is {MAX_TAGS}.")
+    if sum(map(len, defined.values())) > MAX_DEFINING_WORDS:
+        raise SemcoreError(f"The tags are defined by more than the limit of {MAX_DEFINING_WORDS:,} words.")
+    return defined
+
+
+def _entry(item: str) -> tuple[str, tuple[str, ...]]:
+    if not isinstance(item, str) or not ("(" in item or ")" in item):
+        return _checked(item), ()
+    if match := _DEFINED.fullmatch(item):
+        return _checked(match[1]), _defining(match[2])
+    raise SemcoreError(
+        f"The brackets in the tag “{item[:30]}” are not as in money (price, cost, refund): "
+        "one pair, after the name."
+    )
+
+
+def _defining(words: Iterable[str]) -> tuple[str, ...]:
+    items = _COMMAS.split(words) if isinstance(words, str) else words
+    return tuple(word for item in items if (word := _bare(_checked(item))))
+
+
+def _checked(item: str) -> str:
+    if not isinstance(item, str):
+        raise SemcoreError(f"Tags must be text, and {item!r} is not.")
+    if len(item) > MAX_ITEM_LENGTH:
+        raise SemcoreError(
+            f"The tag “{item[:20]}…” is longer than {MAX_ITEM_LENGTH} characters. Put commas between the tags."
+        )
+    return " ".join(item.split())
+
+
+def _bare(item: str) -> str:
+    return item.strip().lstrip(_QUOTES).rstrip(f"{_QUOTES} .。…").strip()

@@ -1,0 +1,166 @@
+"""From texts to their results."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from semcore.errors import SemcoreError
+from semcore.spaces.lookup import Coverage
+from semcore.spaces.space import Space
+from semcore.spaces.word_list import Matrix
+from semcore.tagging.anchors import Anchors, load_anchors
+from semcore.tagging.readers import reader_for
+from semcore.tagging.results import Paragraph, TagResult
+from semcore.tagging.scoring import Scored, evidence, score
+from semcore.tagging.tag_lists import Tags, define_tags
+from semcore.tagging.tag_sets import TagSet, default_tags, own_tags
+from semcore.tagging.valence import overall
+from semcore.text.passages import Passage, read_paragraphs
+
+STRONGEST_SHARE = 0.75
+"""Of a long paragraph's score, what its strongest passage gives; the rest is the mean of all."""
+_TOP = 3
+_PASSAGES_PER_BATCH = 2_000
+
+Paragraphs = list[tuple[str, list[Passage]]]
+
+
+class Tagger:
+    """Safe to call from many threads."""
+
+    def __init__(self, space: Space) -> None:
+        self._space = space
+        self._reader = reader_for(space)
+
+    @cached_property
+    def _anchors(self) -> Anchors:
+        return load_anchors(self._space, self._reader)
+
+    @cached_property
+    def _default_tags(self) -> TagSet:
+        return default_tags(self._reader, self._anchors)
+
+    def prepare(self) -> None:
+        self.tag("ready")
+
+    def tag(
+        self,
+        text: str,
+        tags: Tags | None = None,
+        *,
+        positive: Iterable[str] = (),
+        negative: Iterable[str] = (),
+    ) -> TagResult:
+        result = self._tag_batch([_read(text)], self._tag_set(tags))[0]
+        return self._on_scale(result, tags, positive, negative) if positive or negative else result
+
+    def tag_many(self, texts: Iterable[str], tags: Tags | None = None) -> list[TagResult]:
+        if isinstance(texts, str):
+            raise SemcoreError("tag_many takes a list of texts. For one text, use tag.")
+        tag_set = self._tag_set(tags)
+        return [result for batch in _batches(texts) for result in self._tag_batch(batch, tag_set)]
+
+    def _tag_set(self, tags: Tags | None) -> TagSet:
+        if tags is None:
+            return self._default_tags
+        return own_tags(self._space, self._reader, self._anchors, define_tags(tags))
+
+    def _tag_batch(self, texts: Sequence[Paragraphs], tags: TagSet) -> list[TagResult]:
+        passages = [passage for text in texts for _, passages in text for passage in passages]
+        weighting = self._reader.weighting
+        scored = {
+            at: score(passages[at], reading, tags, weighting) for at, reading in self._reader.read(passages)
+        }
+        in_order = map(scored.pop, range(len(passages)))
+        return [
+            self._result([(line, [next(in_order) for _ in passages]) for line, passages in text], tags)
+            for text in texts
+        ]
+
+    def _result(self, text: list[tuple[str, list[Scored]]], tags: TagSet) -> TagResult:
+        paragraphs = []
+        best = None
+        for line, passages in text:
+            fits = _pooled(passages, tags)
+            best = fits if best is None else np.maximum(best, fits)
+            paragraphs.append(_paragraph(line, passages, fits, tags))
+        if best is None:
+            best = np.zeros(len(tags.names), np.float32)
+        unknown = [word for _, passages in text for passage in passages for word in passage.unknown]
+        return TagResult(
+            model=self._space.name,
+            coverage=tags.coverage + Coverage(tuple(unknown)) if unknown else tags.coverage,
+            top=tuple(
+                [(tags.names[at], _shown(best[at])) for at in (-best).argsort(stable=True)[:_TOP].tolist()]
+            ),
+            clear=any([paragraph.tag for paragraph in paragraphs]),
+            valence=round(overall([passage.valence for _, passages in text for passage in passages]), 4),
+            paragraphs=tuple(paragraphs),
+        )
+
+    def _on_scale(
+        self, result: TagResult, tags: Tags | None, positive: Iterable[str], negative: Iterable[str]
+    ) -> TagResult:
+        """The source's second stage: SemSim on each paragraph's tag."""
+        from semcore.similarity import Axis
+
+        axis = Axis.between(self._space, positive, negative, "dot", None)
+        found = self._space.look_up(paragraph.tag for paragraph in result.paragraphs if paragraph.tag)
+        scores = dict(zip(found.words, axis.score(found.vectors).tolist(), strict=True))
+        return replace(
+            result,
+            coverage=result.coverage + axis.positive.coverage + axis.negative.coverage + found.coverage,
+            paragraphs=tuple(
+                replace(each, scale_score=scores.get(each.tag or "")) for each in result.paragraphs
+            ),
+        )
+
+
+def _read(text: str) -> Paragraphs:
+    if not isinstance(text, str):
+        raise SemcoreError(f"Only text can be tagged, and this is a {type(text).__name__}.")
+    return read_paragraphs(text)
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[Paragraphs]]:
+    batch: list[Paragraphs] = []
+    size = 0
+    for text in map(_read, texts):
+        batch.append(text)
+        size += sum(len(passages) for _, passages in text)
+        if size >= _PASSAGES_PER_BATCH:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _pooled(passages: list[Scored], tags: TagSet) -> Matrix:
+    fits = passages[0].fits
+    if len(passages) > 1:
+        each = np.array([passage.fits for passage in passages])
+        fits = STRONGEST_SHARE * each.max(axis=0) + (1 - STRONGEST_SHARE) * each.mean(axis=0)
+    if tags.fallback is not None:
+        fits[tags.fallback] = tags.threshold
+    return fits
+
+
+def _paragraph(line: str, passages: list[Scored], fits: Matrix, tags: TagSet) -> Paragraph:
+    column = int(fits.argmax())
+    clear = fits[column] >= tags.threshold
+    strongest = passages[0] if len(passages) == 1 else max(passages, key=lambda passage: passage.fits[column])
+    valences = [passage.valence for passage in passages]
+    return Paragraph(
+        line,
+        tags.names[column] if clear else None,
+        _shown(fits[column]),
+        round(overall(valences), 4),
+        evidence(strongest, column) if clear and column != tags.fallback else (),
+        tuple([round(valence, 4) for valence in valences]),
+    )
+
+
+def _shown(fit: float) -> float:
+    return round(math.tanh(fit), 4)

@@ -1,0 +1,66 @@
+"""The default tags, read from semcore/data/emotions.toml."""
+
+import hashlib
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+_DATA = Path(__file__).parent.parent / "data"
+
+
+@dataclass(frozen=True)
+class Emotion:
+    tag: str
+    family: str
+    valence: float
+    names: tuple[str, ...]
+    denied: str | None
+    signs: tuple[str, ...]
+    words: tuple[str, ...]
+    hints: tuple[str, ...]
+
+    @property
+    def emoji(self) -> str:
+        return self.signs[0]
+
+    @property
+    def noun(self) -> str:
+        return self.names[0]
+
+
+@cache
+def emotions() -> Mapping[str, Emotion]:
+    """Each default tag's emoji, family and vocabulary, by tag. A family's first tag heads it."""
+    return MappingProxyType(
+        {
+            tag: Emotion(
+                tag=tag,
+                family=family,
+                valence=entry["valence"],
+                names=_items(entry["names"]),
+                denied=entry.get("denied"),
+                signs=tuple(entry["signs"].split()),
+                words=_items(entry["words"]),
+                hints=_items(entry["hints"]),
+            )
+            for family, members in read_data("emotions").items()
+            for tag, entry in members.items()
+        }
+    )
+
+
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((_DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def data_version(*names: str) -> str:
+    """Changes with the named data files, so that what was computed from them is computed afresh."""
+    return hashlib.sha256(b"".join((_DATA / f"{name}.toml").read_bytes() for name in names)).hexdigest()[:12]
+
+
+def _items(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(item.split()) for item in text.split(","))

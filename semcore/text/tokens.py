@@ -1,0 +1,178 @@
+"""Chat text to tokens: each as it was typed, and as the plain lower-case word or sign that it stands for."""
+
+import html
+import unicodedata
+from functools import cache
+from itertools import product
+
+import regex
+
+from semcore.text.emotions import emotions
+from semcore.text.lexicon import lexicon
+
+HASH = "#"
+"""Stands before the words of a hashtag."""
+PUNCTUATION = frozenset(".,;:!?()-") | {HASH}
+SENTENCE_ENDS = frozenset(".!?")
+
+_MAX_WORD = 40
+_MAX_STRETCHES = 4
+_UNKNOWN_RARITY = 9.0
+_CODE_BLOCK = regex.compile(r"```.*?```", regex.DOTALL)
+_NOT_PROSE = regex.compile(
+    r"""`[^`\n]+` | (?:https?://|\bwww\.|\bt\.me/)\S+ | \bRT\ (?=@)
+      | (?<![\w.+-])[\w.+-]{0,64}@\w+(?:\.\w+)*:?
+      | (?<![\w.-])(?:[\w-]{1,63}\.){1,4}(?:com|org|net|edu|gov|io|ly|co\.uk)\b(?:/\S*)?""",
+    regex.VERBOSE,
+)
+_MAY_HOLD_NON_PROSE = regex.compile(r"[`@/]|\.\w")
+_SAME_MARKS = str.maketrans(
+    {
+        "’": "'",
+        "‘": "'",
+        "ʼ": "'",
+        "´": "'",
+        "`": "'",
+        "—": " - ",
+        "–": " - ",
+        "。": ". ",
+        "、": ", ",
+        "।": ". ",
+    }
+    | {"؟": "?", "،": ",", "\u200b": "", "\u00ad": "", "\ufeff": "", "\u2060": ""}
+)
+_EMOJI_VARIANTS = regex.compile(r"[\p{Variation_Selector}\p{Emoji_Modifier}]")
+_STRETCH = regex.compile(r"(\p{L})\1{2,}|(?<=\p{L}{2})(\p{L})\2$")
+_LAUGHTER = regex.compile(r"a?(?:h+[ae]+){2,}h*|(?:ja){2,}j?|lo+l(?:o+l)*z?")
+_HASHTAG_PARTS = regex.compile(r"\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+(?!\p{Ll})|\d+")
+_AUXILIARIES = "ai are ca could did does do had has have is must need should was were wo would"
+_RESPELLINGS = {f"{verb}nt": f"{verb}n't" for verb in _AUXILIARIES.split()} | {
+    "cannot": "can't", "dnt": "don't", "im": "i'm", "ive": "i've", "youre": "you're", "theyre": "they're",
+    "thats": "that's", "whats": "what's", "hes": "he's", "shes": "she's", "shouldve": "should've",
+    "soo": "so", "noo": "no", "nvr": "never", "u": "you",
+}  # fmt: skip
+
+
+def prose_lines(text: str) -> list[tuple[str, str]]:
+    """Each line outside code blocks, as typed and without its links, mentions and inline code."""
+    lines = (_CODE_BLOCK.sub(" ", text) if "```" in text else text).splitlines()
+    return [(line, _prose(line)) for line in map(str.strip, lines) if line]
+
+
+def tokenize(prose: str) -> tuple[list[str], list[str]]:
+    """Two lists of one length: the tokens as typed, and in plain form."""
+    typed = _token_pattern().findall(prose)
+    plain = _plain_forms()
+    words = [plain.get(token.lower(), "") for token in typed]
+    if all(words):
+        return typed, words
+    pairs = [
+        (token, part)
+        for token, word in zip(typed, words, strict=True)
+        for part in ((word,) if word else _read_unusual(token))
+    ]
+    return [token for token, _ in pairs], [word for _, word in pairs]
+
+
+@cache
+def signs() -> dict[str, str]:
+    """Each emoji and emoticon that expresses a feeling, in plain form, with its default tag."""
+    return {sign.lower(): emotion.tag for emotion in emotions().values() for sign in emotion.signs}
+
+
+def _prose(line: str) -> str:
+    line = html.unescape(line)
+    if _MAY_HOLD_NON_PROSE.search(line):
+        line = _NOT_PROSE.sub(" ", line)
+    if line.isascii() and "`" not in line:
+        return line
+    return unicodedata.normalize("NFKC", line.translate(_SAME_MARKS))
+
+
+@cache
+def _token_pattern() -> regex.Pattern[str]:
+    emoticons = [sign for emotion in emotions().values() for sign in emotion.signs if sign.isascii()]
+    # "(see above):" holds no frown, so only an emoticon that starts with its eyes may touch a word.
+    faces = "|".join(
+        ("" if face[0] in ":;<" else r"(?<!\S)") + regex.escape(face) + "+"
+        for face in sorted(emoticons, key=len, reverse=True)
+    )
+    word = rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{N}}\p{{M}}]{{0,{_MAX_WORD}}}"
+    return regex.compile(
+        rf"""[a-zA-Z]{{1,{_MAX_WORD}}}+(?=[ ,!?]|$)
+          | (?:{faces})(?!\w)
+          | \#\w{{1,{2 * _MAX_WORD}}}
+          | \d{{1,9}}(?:[.,:]\d{{1,9}}){{1,4}}
+          | {word}(?:'\p{{L}}{{1,9}}){{0,2}}
+          | \.+ | [,;:!?()] | (?<!\w)-+ | -+(?!\w)
+          | (?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])\X""",
+        regex.VERBOSE,
+    )
+
+
+@cache
+def _plain_forms() -> dict[str, str]:
+    usual = (word for word in lexicon().rarity if not _LAUGHTER.fullmatch(word) and not _is_stretched(word))
+    return {word: word for word in (*usual, *signs(), *PUNCTUATION)} | _RESPELLINGS
+
+
+def _is_stretched(word: str) -> bool:
+    return any(match[1] for match in _STRETCH.finditer(word))
+
+
+def _read_unusual(token: str) -> list[str]:
+    if token[0] == HASH:
+        parts = (word for part in _HASHTAG_PARTS.findall(token) for word in _split_run(part.lower()))
+        return [HASH, *parts]
+    word = token.lower()
+    if word[0].isalnum() and word.rstrip(word[-1]) + word[-1] not in signs():
+        return [_unstretch(word)]
+    if word.isascii():
+        return [word.rstrip(word[-1]) + word[-1]]
+    return _read_emoji(word)
+
+
+def _unstretch(word: str) -> str:
+    """Of all ways to shorten the stretched letters to one or two, the commonest word."""
+    if _LAUGHTER.fullmatch(word):
+        return "lol" if word[0] == "l" else "haha"
+    stretches = list(_STRETCH.finditer(word))[:_MAX_STRETCHES]
+    if not stretches:
+        return word
+    candidates = []
+    for lengths in product((2, 1), repeat=len(stretches)):
+        candidate = word
+        for stretch, length in reversed(list(zip(stretches, lengths, strict=True))):
+            candidate = candidate[: stretch.start() + length] + candidate[stretch.end() :]
+        candidates.append(_RESPELLINGS.get(candidate, candidate))
+    return min(candidates, key=lambda candidate: lexicon().rarity.get(candidate, _UNKNOWN_RARITY))
+
+
+def _split_run(run: str) -> list[str]:
+    """The likeliest words in letters typed without spaces; the run itself if it is likelier a name."""
+    plain, rarity = _plain_forms(), lexicon().rarity
+    whole = plain.get(run) or _unstretch(run)
+    if whole in plain:
+        return [whole]
+    best: list[tuple[float, list[str]]] = [(0.0, [])]
+    for end in range(1, len(run) + 1):
+        splits = [
+            (best[start][0] + rarity.get(word, _UNKNOWN_RARITY), [*best[start][1], word])
+            for start in range(end)
+            if (word := plain.get(run[start:end])) and (end - start > 1 or word in "ai")
+        ]
+        best.append(min(splits, default=(float("inf"), [])))
+    cost, words = best[-1]
+    return words if cost < 1.3 * len(run) else [whole]
+
+
+def _read_emoji(token: str) -> list[str]:
+    """A feeling's sign stays a sign. Any other emoji stands for the thing that it shows."""
+    bare = _EMOJI_VARIANTS.sub("", token)
+    for form in (bare, bare[0]):
+        if form in signs():
+            return [form]
+    import emoji
+
+    known = emoji.EMOJI_DATA.get(bare) or emoji.EMOJI_DATA.get(token)
+    return [known["en"].strip(":").lower()] if known and bare not in "©®™" else []

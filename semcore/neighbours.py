@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numkong
@@ -15,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semcore.errors import SemcoreError
+from semcore.lexicon import lexicon
 from semcore.offensive import is_offensive
 from semcore.spaces.lookup import WordResult
 from semcore.spaces.space import Space
@@ -66,14 +68,22 @@ def near(space: Space, positive: Iterable[str], negative: Iterable[str] = (), n:
         raise SemcoreError("These words cancel each other out, which leaves no direction to look in.")
 
     listed = space.word_list.words
-    inputs = {spelling(key) for key in added.keys + subtracted.keys}
+    keys = added.keys + subtracted.keys
+    inputs = set(map(spelling, keys))
+    # An encoder reads a name for the word that it spells: "regina" is as much a queen as "queen" is.
+    no_names = space.encoder is not None and all(lexicon().get(key, "NNP") != "NNP" for key in keys)
+
+    def is_offered(word: str) -> bool:
+        if no_names and lexicon().get(word) == "NNP":
+            return False
+        return spelling(word) not in inputs and not is_offensive(word)
+
     words: list[tuple[str, float]] = []
-    seen, reach = 0, n + 2 * len(inputs) + 4
+    seen, reach = 0, 2 * (n + len(inputs))
     while len(words) < n and seen < len(listed):
         rows, cosines = nearest_rows(space, unit(query), reach)
-        for row, cosine in zip(rows[seen:].tolist(), cosines[seen:].tolist(), strict=True):
-            if len(words) < n and spelling(listed[row]) not in inputs and not is_offensive(listed[row]):
-                words.append((listed[row], cosine))
+        ranked = zip(map(listed.__getitem__, rows[seen:].tolist()), cosines[seen:].tolist(), strict=True)
+        words += islice((pair for pair in ranked if is_offered(pair[0])), n - len(words))
         seen, reach = len(rows), 4 * reach
     return NearResult(
         model=space.name,

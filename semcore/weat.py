@@ -6,7 +6,7 @@ p    = the share of splits of X and Y, into sets of their sizes, with a sum over
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import comb
 
 import numpy as np
@@ -46,7 +46,8 @@ class WeatResult(WordResult):
 def weat(space: Space, x: Iterable[str], y: Iterable[str], a: Iterable[str], b: Iterable[str]) -> WeatResult:
     roles = ("X target words", "Y target words", "A attribute words", "B attribute words")
     xs, ys, first, second = sets = [
-        word_set(space, words, role) for words, role in zip((x, y, a, b), roles, strict=True)
+        _without_names(space, word_set(space, words, role), role)
+        for words, role in zip((x, y, a, b), roles, strict=True)
     ]
     _refuse_overlap(xs, ys)
     direction = _directions(first).mean(axis=0) - _directions(second).mean(axis=0)
@@ -81,6 +82,19 @@ def weat(space: Space, x: Iterable[str], y: Iterable[str], a: Iterable[str], b: 
         a=first.words,
         b=second.words,
     )
+
+
+def _without_names(space: Space, found: Lookup, role: str) -> Lookup:
+    """Among lower-case words, do not let "Lily" stand in for "lily": the test would measure the name."""
+    pairs = list(zip(found.words, found.keys, strict=True))
+    names = {word: key for word, key in pairs if word.islower() and not key.islower()}
+    if not names or 2 * sum(key.islower() for key in found.keys) <= len(pairs):
+        return found
+    rest = word_set(space, [word for word in found.words if word not in names], role)
+    left_out = Coverage(
+        missing=(*found.coverage.missing, *names), suggestions={**found.coverage.suggestions, **names}
+    )
+    return replace(rest, coverage=rest.coverage + left_out)
 
 
 def _refuse_overlap(xs: Lookup, ys: Lookup) -> None:

@@ -1,0 +1,73 @@
+"""The finished analysis and its report, kept beside the model until the norms change."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from semcore.dimensions.norms import norms_files, read_norms
+from semcore.dimensions.results import DimensionsResult
+from semcore.spaces.space import Space
+
+NormsFolder = str | os.PathLike[str] | None
+
+MAX_KEPT = 8
+"""Results kept for each model: one for each of the latest states of the norms."""
+_PREFIX = "dimensions-"
+# Raise it when the analysis or the report changes, so that older results are not served.
+_VERSION = 1
+_RESULT_FILE = "result.json"
+
+
+def analyse(
+    space: Space, norms: NormsFolder = None, progress: Callable[[str], None] | None = None
+) -> DimensionsResult:
+    """Run the analysis and write its report, unless both are kept. `progress` may raise to stop the run."""
+    files = _files(norms)
+    tell = progress or (lambda _: None)
+
+    def build(folder: Path) -> None:
+        from semcore.dimensions.analysis import run
+        from semcore.dimensions.report.files import write_report
+
+        result = run(space, read_norms(files, tell), tell)
+        tell("Writing the report")
+        write_report(result, folder)
+        (folder / _RESULT_FILE).write_bytes(TypeAdapter(DimensionsResult).dump_json(result))
+        _drop_oldest(space.folder)
+
+    return _load(space.derived(_entry_name(files), build))
+
+
+def kept_result(space: Space, norms: NormsFolder = None) -> DimensionsResult | None:
+    """What `analyse` found for the norms as they are now, if it has run."""
+    folder = space.folder / _entry_name(_files(norms))
+    return _load(folder) if folder.is_dir() else None
+
+
+def _files(norms: NormsFolder) -> list[Path]:
+    return norms_files(None if norms is None else Path(norms).expanduser())
+
+
+def _entry_name(files: list[Path]) -> str:
+    states = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    return _PREFIX + hashlib.sha256(ascii((_VERSION, states)).encode()).hexdigest()[:16]
+
+
+@lru_cache(maxsize=MAX_KEPT)
+def _load(folder: Path) -> DimensionsResult:
+    result = TypeAdapter(DimensionsResult).validate_json((folder / _RESULT_FILE).read_bytes())
+    return replace(result, folder=folder)
+
+
+def _drop_oldest(model_folder: Path) -> None:
+    """Make room for the result that is about to be kept."""
+    kept = [path for path in model_folder.glob(f"{_PREFIX}*") if not path.suffix]
+    for folder in sorted(kept, key=lambda path: path.stat().st_mtime, reverse=True)[MAX_KEPT - 1 :]:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.with_suffix(".lock").unlink(missing_ok=True)

@@ -1,0 +1,27 @@
+"""Figures and verdicts in words, the same in the report and in a chat."""
+
+from semcore.dimensions.results import Match
+
+
+def decimal(value: float, digits: int = 2) -> str:
+    """With no leading zero, as is usual for a figure that cannot pass 1."""
+    return f"{round(value, digits) + 0.0:.{digits}f}".replace(
+        "0.", ".", int(abs(round(value, digits)) < 1)
+    ).replace("-", "−")
+
+
+def p_value(p: float) -> str:
+    return "< .001" if p < 0.001 else decimal(p, 3)
+
+
+def verdict(match: Match, prefix: str = "PC") -> str:
+    """Why the variable does not name its best dimension, as words to follow that dimension and its r."""
+    dimensions, variables = match.over_dimensions, match.over_variables
+    if not match.is_reliable:
+        return "could be chance"
+    if variables and not variables.won:
+        how = "is stronger there" if abs(variables.r) > abs(match.r) else "is about as strong there"
+        return f"{variables.rival} {how} ({decimal(abs(variables.r))})"
+    if dimensions and not dimensions.won:
+        return f"{prefix}{dimensions.rival} is about as strong ({decimal(abs(dimensions.r))})"
+    return "meets both criteria"

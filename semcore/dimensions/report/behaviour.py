@@ -18,7 +18,7 @@ from semcore.dimensions.report.page import (
     picture,
     table,
 )
-from semcore.dimensions.report.structure import mean_sd, pole_card
+from semcore.dimensions.report.pole_cards import mean_sd, pole_card
 from semcore.dimensions.results import Access, DimensionsResult, Gain
 from semcore.dimensions.sources import ASSOCIATION, MEASURES, SEMANTIC, files_for
 from semcore.dimensions.wording import decimal, p_value
@@ -172,9 +172,13 @@ def _reliable_components(result: DimensionsResult) -> Iterator[Markup]:
         _row(result, "Strongest (|r|)", strongest, paper.ACCESS_STRONGEST),
         _fit_row(result, "R², training half", lambda access: access.training, paper.ACCESS_COMPONENTS),
         _fit_row(result, "R², validation half", lambda access: access.validation, paper.ACCESS_VALIDATION),
-        _fit_row(result, "R², components too chosen on the training half", lambda a: a.strict_validation, {}),
+        _fit_row(result, "R², strict validation", lambda a: a.strict_validation, {}),
     ]
     yield table("The components alone", _header(result), rows)
+    yield note(
+        "The weights are fitted on the training half, for components that were chosen on all the words. "
+        "In the strict validation, they are chosen on the training half too."
+    )
     shared: list[list[Cell]] = []
     for first, second in combinations(result.access, 2):
         theirs = paper.SHARED_RELIABLE.get((first.measure, second.measure))
@@ -222,7 +226,7 @@ def _nested_tests(
     if any(map(gain_of, result.access)):
         rows = [
             row("F", lambda gain: f"{gain.f:.2f}", papers_f),
-            row("df", lambda gain: f"1, {gain.df}"),
+            row("df", lambda gain: f"(1, {gain.df})"),
             row("p", lambda gain: p_value(gain.p)),
             row("Gain in R²", lambda gain: decimal(gain.with_components - gain.without, 4)),
             row("Cross-validated gain", lambda gain: decimal(gain.cross_validated, 4)),

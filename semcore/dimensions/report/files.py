@@ -3,7 +3,7 @@
 import zipfile
 from pathlib import Path
 
-from semcore.dimensions.report import behaviour, charts, structure
+from semcore.dimensions.report import behaviour, charts, pole_cards, structure
 from semcore.dimensions.report.csv_tables import csv_tables
 from semcore.dimensions.report.page import document
 from semcore.dimensions.results import (
@@ -19,7 +19,7 @@ _SECTIONS = (
     structure.words,
     structure.raw_dimensions,
     structure.components,
-    structure.face_validity,
+    pole_cards.face_validity,
     behaviour.association,
     behaviour.lexical_access,
     behaviour.new_variables,

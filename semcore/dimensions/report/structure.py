@@ -1,9 +1,8 @@
-"""The report's sections on what the dimensions are: words, raw dimensions, components and poles."""
+"""The sections on what the dimensions are: words, raw dimensions, components, further ratings."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from semcore.dimensions import paper
-from semcore.dimensions.poles import POLE_SIZES
 from semcore.dimensions.report import charts
 from semcore.dimensions.report.page import (
     Beside,
@@ -18,9 +17,10 @@ from semcore.dimensions.report.page import (
     picture,
     table,
 )
-from semcore.dimensions.results import Contest, DimensionsResult, Group, Match, Poles
+from semcore.dimensions.report.pole_cards import masked, pole_card, statistic_line
+from semcore.dimensions.results import Contest, DimensionsResult, Match, NormsFile
 from semcore.dimensions.sources import ACQUISITION, SPECIFICITY, VARIABLES, files_for
-from semcore.dimensions.wording import decimal, p_value, verdict
+from semcore.dimensions.wording import decimal, verdict
 
 
 def summary(result: DimensionsResult, heat_map: bytes) -> list[Markup]:
@@ -33,7 +33,7 @@ def summary(result: DimensionsResult, heat_map: bytes) -> list[Markup]:
             rows.append([variable, Beside("–", papers), "not rated: its file is missing"])
         elif match.labelled:
             poles = result.poles_of(match.dimension)
-            ends = f"{', '.join(poles.high[:3])} ↔ {', '.join(poles.low[:3])}"
+            ends = f"{masked(poles.high[:3])} ↔ {masked(poles.low[:3])}"
             rows.append([variable, Beside(_place(match.dimension, match.r), papers, strong=True), ends])
         else:
             why = f"Short of the criteria: best on {_place(match.dimension, match.r)}, but {verdict(match)}."
@@ -57,12 +57,7 @@ def words(result: DimensionsResult) -> Section:
     ]
     parts = [table("The word set", ["", "Count"], counts)]
     if result.files:
-        rows = [
-            [file.credit or "A further table", f"{file.name}: {file.note or ', '.join(file.variables)}"]
-            for file in result.files
-        ]
-        merged = {credit: "; ".join(use for other, use in rows if other == credit) for credit, _ in rows}
-        parts.append(table("Norms read", ["Source", "File and variables"], merged.items(), prose=1))
+        parts.append(element("ul", *_files_read(result.files)))
     if result.stand_ins:
         origins = "; ".join(f"{variable}, {origin}" for variable, origin in result.stand_ins.items())
         parts.append(paragraph(f"Installed packages stand in for these variables: {origins}."))
@@ -133,25 +128,6 @@ def components(result: DimensionsResult) -> Section:
     )
 
 
-def face_validity(result: DimensionsResult) -> Section:
-    shown = [poles for poles in result.poles if poles.label or poles.component <= paper.TABLE_1_COMPONENTS]
-    unlabelled = (f"{name} {_commas(high)} ↔ {_commas(low)}." for name, high, low in paper.UNLABELLED_POLES)
-    return Section(
-        "Face validity",
-        [
-            paragraph(
-                f"The {POLE_SIZES[1]} words at each pole, the first {POLE_SIZES[0]} in bold, with the mean "
-                "[SD] of their ratings and Welch's t. A component with no label is tested on its strongest "
-                "variable. The lists are the model's own, and may hold offensive words."
-            ),
-            *(pole_card(result, poles) for poles in shown),
-            paragraph(
-                from_paper(f"The paper's guesses at two components with no label: {' '.join(unlabelled)}")
-            ),
-        ],
-    )
-
-
 def further_variables(result: DimensionsResult) -> Section:
     title = "Beyond the paper: further ratings"
     matches = {match.variable: match for match in result.further}
@@ -189,53 +165,12 @@ def further_variables(result: DimensionsResult) -> Section:
     return Section(title, parts)
 
 
-def pole_card(result: DimensionsResult, poles: Poles) -> Markup:
-    share = f"{result.variance[poles.component - 1]:.1%} of the variance"
-    rows = [
-        [
-            f"{test.variable}, {test.size}",
-            mean_sd(test.high),
-            mean_sd(test.low),
-            "–" if test.t is None else f"{test.t:.1f} ({test.df:.0f})".replace("-", "−"),
-            "–" if test.p is None else p_value(test.p),
-        ]
-        for test in poles.tests
-    ]
-    return element(
-        "article",
-        element("h3", f"PC{poles.component}: {poles.label or 'no label'} ({share})"),
-        paragraph("High: ", *_pole_words(poles.high)),
-        paragraph("Low: ", *_pole_words(poles.low)),
-        table("Ratings at the poles", ["Rating, words", "High", "Low", "t (df)", "p"], rows),
-        *_papers_poles(result, poles),
-    )
-
-
-def mean_sd(values: Group, digits: int = 2) -> str:
-    return f"{values.mean:.{digits}f} [{values.sd:.{digits}f}]".replace("-", "−")
-
-
-def _papers_poles(result: DimensionsResult, poles: Poles) -> Iterator[Markup]:
-    for match in result.components:
-        name = match.variable
-        if name in paper.POLE_WORDS and match.dimension == poles.component and poles.label in (name, None):
-            high, low = map(_commas, paper.POLE_WORDS[name])
-            ratings = "; ".join(
-                f"{rating} {figures}"
-                for (label, rating), figures in paper.POLE_RATINGS.items()
-                if label == name
-            )
-            where = f"The paper's {name} component, PC{paper.PC_LABELS[name][0]}"
-            yield paragraph(from_paper(f"{where}: {high} ↔ {low}; {ratings}."))
-
-
-def _pole_words(ranked: Sequence[str]) -> list[str]:
-    few = POLE_SIZES[0]
-    return [element("strong", ", ".join(ranked[:few])), ", ", ", ".join(ranked[few:])]
-
-
-def _commas(spaced: str) -> str:
-    return spaced.replace(" ", ", ")
+def _files_read(files: Sequence[NormsFile]) -> Iterator[Markup]:
+    groups: dict[tuple[str, str], list[str]] = {}
+    for file in files:
+        groups.setdefault((file.credit, file.note or ", ".join(file.variables)), []).append(file.name)
+    for (credit, use), names in groups.items():
+        yield element("li", f"{credit or 'Another file'}: {use}", element("small", ", ".join(names)))
 
 
 def _place(dimension: int, r: float, prefix: str = "PC") -> str:
@@ -276,12 +211,11 @@ def _first_components(caption: str, matches: Sequence[Match]) -> Markup:
 
 
 def _criteria(matches: Sequence[Match], prefix: str, papers: Mapping[str, tuple[int, float]]) -> Markup:
-    def contest(found: Contest | None, rival_prefix: str) -> str:
+    def contest(found: Contest | None, rival_prefix: str) -> Cell:
         if found is None:
             return "no rival"
-        p = p_value(found.p)
-        test = f"z\u00a0=\u00a0{found.z:.2f}, p\u00a0{p if '<' in p else f'= {p}'}".replace("-", "−")
-        return f"{'✓' if found.won else '✗'} {rival_prefix}{found.rival} ({decimal(abs(found.r))}); {test}"
+        outcome = f"{'✓' if found.won else '✗'}\u00a0{rival_prefix}{found.rival} ({decimal(abs(found.r))})"
+        return element("span", outcome, statistic_line(f"z = {found.z:.2f},", found.p))
 
     rows = (
         (
@@ -296,5 +230,5 @@ def _criteria(matches: Sequence[Match], prefix: str, papers: Mapping[str, tuple[
         )
         for match in matches
     )
-    header = ["Variable", "Best (|r|)", "1. Against the next dimension", "2. Against the nearest variable"]
+    header = ["Variable", "Best (|r|)", "1. Next dimension", "2. Nearest variable"]
     return table("The two criteria", header, rows, prose=2)

@@ -51,6 +51,10 @@ class NearResult(WordResult):
     positive: tuple[str, ...]
     negative: tuple[str, ...]
 
+    @property
+    def expression(self) -> str:
+        return " − ".join([" + ".join(self.positive), *self.negative]).strip()
+
 
 def prepare(space: Space) -> None:
     _index(space)

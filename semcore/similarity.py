@@ -15,7 +15,7 @@ from semcore.scales import Scale, named_scale
 from semcore.spaces.lookup import Coverage, Lookup, WordResult
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import Matrix, unit
-from semcore.word_sets import word_set
+from semcore.word_sets import MAX_TARGETS, word_set
 
 METRICS = ("dot", "cosine")
 
@@ -65,7 +65,7 @@ class Axis:
 
     def score(self, vectors: Matrix) -> NDArray[np.float64]:
         # Row by row in double precision, so that a word's score does not depend on its company.
-        return (_measured(vectors, self.metric).astype(np.float64) * self.direction).sum(axis=1)
+        return np.einsum("ij,j->i", _measured(vectors, self.metric), self.direction, dtype=np.float64)
 
 
 def sim(
@@ -78,7 +78,7 @@ def sim(
     metric: str = "dot",
     scale: str | None = None,
 ) -> SimResult:
-    found = word_set(space, targets, "target words")
+    found = word_set(space, targets, "target words", most=MAX_TARGETS)
     axis = Axis.between(space, positive, negative, metric, scale)
     return score_targets(space, found, axis, contrast_word(space, contrast))
 
@@ -108,6 +108,4 @@ def _measured(vectors: Matrix, metric: str) -> Matrix:
 
 def _centre(side: Lookup, metric: str) -> Matrix:
     """The mean vector of a set; zero for an empty one."""
-    return _measured(side.vectors, metric).sum(axis=0, dtype=np.float64).astype(np.float32) / max(
-        len(side.words), 1
-    )
+    return _measured(side.vectors, metric).sum(axis=0) / max(len(side.words), 1)

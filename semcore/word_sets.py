@@ -8,13 +8,17 @@ from semcore.spaces.lookup import Lookup
 from semcore.spaces.space import Space
 
 MAX_WORDS = 2_000
+MAX_TARGETS = 50_000
+"""Targets are scored one by one, so there can be far more of them."""
 
 
-def word_set(space: Space, words: Iterable[str], role: str, *, optional: bool = False) -> Lookup:
+def word_set(
+    space: Space, words: Iterable[str], role: str, *, optional: bool = False, most: int = MAX_WORDS
+) -> Lookup:
     """Look the words up, refusing by the name `role` a set that cannot be used."""
-    items = [words] if isinstance(words, str) else list(islice(words, MAX_WORDS + 1))
-    if len(items) > MAX_WORDS:
-        raise SemcoreError(f"There are too many {role}: the limit is {MAX_WORDS:,}.")
+    items = [words] if isinstance(words, str) else list(islice(words, most + 1))
+    if len(items) > most:
+        raise SemcoreError(f"There are too many {role}: the limit is {most:,}.")
     found = space.require(items, role)
     if not found.words and not optional:
         raise SemcoreError(f"There are no {role}.")

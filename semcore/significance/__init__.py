@@ -21,7 +21,7 @@ from semcore.significance.pool import WordClass, ordinary_words
 from semcore.significance.slots import slot_tags
 from semcore.similarity import Axis, SimResult, contrast_word, score_targets
 from semcore.spaces.space import Space
-from semcore.word_sets import MAX_WORDS, word_set
+from semcore.word_sets import MAX_TARGETS, word_set
 
 MIN_POOL = 100
 ALPHA = 0.05
@@ -77,7 +77,7 @@ def null(
     tail = _named_tail(tail)
     slot = slot_tags(template) if template and template.strip() else None
     ready_made = _numbers(scores)
-    found = word_set(space, targets, "target words", optional=True)
+    found = word_set(space, targets, "target words", optional=True, most=MAX_TARGETS)
     if not found.words and not ready_made:
         raise SemcoreError("There is nothing to test: give target words or ready-made scores.")
     word_class = WordClass.choose(pos, slot, found.words)
@@ -112,7 +112,7 @@ def null(
         z=by_target((observed - distribution.mean) / distribution.sd),
         tail=tail,
         template=template.strip() if template and slot is not None else None,
-        pos=next(iter(word_class.tags), None),
+        pos=word_class.tag,
         word_class=word_class.name,
         fits_template=word_class.fits_slot,
         other_class=tuple(filter(word_class.excludes, found.words)),
@@ -130,17 +130,16 @@ def _named_tail(tail: str) -> str:
     return name
 
 
-def _numbers(scores: Iterable[float]) -> list[float]:
+def _numbers(scores: Iterable[float] | float | str) -> list[float]:
+    given = scores if isinstance(scores, Iterable) and not isinstance(scores, str) else [scores]
     try:
-        numbers = [
-            float(score) for score in ([scores] if np.isscalar(scores) else islice(scores, MAX_WORDS + 1))
-        ]  # type: ignore[arg-type]
+        numbers = [float(score) for score in islice(given, MAX_TARGETS + 1)]
     except (TypeError, ValueError):
         numbers = [math.nan]
     if not all(map(math.isfinite, numbers)):
         raise SemcoreError("Ready-made scores must be numbers, such as 0.21.")
-    if len(numbers) > MAX_WORDS:
-        raise SemcoreError(f"There are too many scores: the limit is {MAX_WORDS:,}.")
+    if len(numbers) > MAX_TARGETS:
+        raise SemcoreError(f"There are too many scores: the limit is {MAX_TARGETS:,}.")
     return numbers
 
 

@@ -40,9 +40,9 @@ _NAME_VOTERS = 9
 
 @dataclass(frozen=True)
 class WordClass:
-    """The tags that a pool takes (none for any word), and those that its slot allows."""
+    """The tag that a pool takes (None for any word), and the tags that its slot allows."""
 
-    tags: Tags
+    tag: str | None
     slot: Tags
 
     @classmethod
@@ -58,25 +58,26 @@ class WordClass:
         else:
             options = slot
         votes = Counter(next((tag for tag in use if tag in options), None) for use in uses)
-        return cls((max(options, key=votes.__getitem__),) if options else (), slot or ())
+        return cls(max(options, key=votes.__getitem__, default=None), slot or ())
 
     @property
     def name(self) -> str:
-        return _CLASS_NAMES[self.tags[0]] if self.tags else "words"
+        return _CLASS_NAMES[self.tag] if self.tag else "words"
 
     @property
     def fits_slot(self) -> bool:
-        return not self.slot or not self.tags or self.tags[0] in self.slot
+        return not self.slot or not self.tag or self.tag in self.slot
 
     def takes(self, tags: Tags) -> bool:
         """Judge a word in the sentence: it has the commonest of its tags that fits the slot."""
         judged = next((tag for tag in tags if tag in self.slot), tags[0]) if self.fits_slot else tags[0]
-        return not self.tags or judged in self.tags
+        # "Walk" is the same word in "to walk" and "we walk".
+        return self.tag in (None, judged) or {self.tag, judged} == {"VB", "VBP"}
 
     def excludes(self, target: str) -> bool:
         """Whether the lexicon knows the target, and only as another kind of word."""
         families = {FAMILY_OF.get(tag) for tag in _uses(target)}
-        return bool(self.tags and families) and FAMILY_OF[self.tags[0]] not in families
+        return self.tag is not None and bool(families) and FAMILY_OF[self.tag] not in families
 
 
 def _uses(target: str) -> Tags:
@@ -84,7 +85,9 @@ def _uses(target: str) -> Tags:
     # As targets, "tired" and "worried" are meant as adjectives.
     if tags[:1] == ("VBN",):
         return ("JJ", *tags)
-    return (*tags, "JJ") if "VBG" in tags or "VBN" in tags else ("NN",) if tags == ("NNP",) else tags
+    if tags == ("NNP",):
+        return ("NN",)
+    return (*tags, "JJ") if "VBG" in tags or "VBN" in tags else tags
 
 
 def _named_tags(pos: str) -> Tags:

@@ -1,6 +1,8 @@
 """Which parts of speech the `$` of a template sentence can take, judged by the words around it."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from semcore.errors import SemcoreError
 from semcore.lexicon import FAMILY_OF, lexicon
@@ -10,9 +12,9 @@ MAX_TEMPLATE_LENGTH = 300
 Tags = tuple[str, ...]
 
 _TOKEN = re.compile(r"\$|n't|'[a-z]+|[a-z]+?(?=n't)|\w+|[.,;:!?]")
-_EDGE = ("", ".")
 _NOUNS = ("NN", "NNS")
 _ADJECTIVES = ("JJ", "JJR")
+_PREDICATES = (*_ADJECTIVES, "VBG", "VBN")
 
 
 def _words(text: str) -> frozenset[str]:
@@ -46,6 +48,26 @@ _BEFORE_PREPOSITION_TO = _words(
 )
 
 
+class Token(NamedTuple):
+    word: str
+    tag: str
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag in ("MD", "VB", "VBP", "VBZ", "VBD")
+
+    @property
+    def starts_object(self) -> bool:
+        return self.tag in ("DT", "PRP$") or self.word in _OBJECTS
+
+
+_EDGE = Token("", ".")
+
+
 def slot_tags(template: str) -> Tags:
     """The Penn tags that fit the slot, the likeliest first; none if the sentence does not narrow it."""
     if len(template) > MAX_TEMPLATE_LENGTH:
@@ -56,8 +78,8 @@ def slot_tags(template: str) -> Tags:
         )
     tokens = _TOKEN.findall(template.lower().replace("’", "'"))
     at = tokens.index("$")
-    tagged = [(token, _tag(token)) for token in tokens]
-    return _fitting([_EDGE, _EDGE, *tagged[:at]], [*tagged[at + 1 :], _EDGE][0])
+    tagged = [Token(token, _tag(token)) for token in tokens]
+    return _fitting([_EDGE, _EDGE, _EDGE, *tagged[:at]], [*tagged[at + 1 :], _EDGE][0])
 
 
 def _tag(token: str) -> str:
@@ -65,68 +87,82 @@ def _tag(token: str) -> str:
         return "PRP"
     if token in ".,;:!?":
         return "."
+    # The lexicon has these as nouns, as in "this morning", but next to a slot they tell the time.
+    if token in ("today", "tonight", "tomorrow", "yesterday"):
+        return "RB"
     return "CD" if token.isdigit() else lexicon().get(token, "NN")
 
 
-def _fitting(before: list[tuple[str, str]], after: tuple[str, str]) -> Tags:
-    (earlier, earlier_tag), (word, tag) = before[-2:]
-    next_word, next_tag = after
-    noun_follows = next_tag.startswith("NN")
-    verb_follows = next_tag in ("MD", "VB", "VBP", "VBZ", "VBD")
-
-    if word in _DEGREE:
+def _fitting(before: Sequence[Token], after: Token) -> Tags:
+    earlier, previous = before[-2:]
+    if previous.word in _DEGREE:
         wider = _fitting(before[:-1], after)
-        return ("RB", "JJ") if wider[:1] == ("RB",) else ("JJ", "RB") if "JJ" not in wider else ("JJ",)
-    if word in ("not", "n't") or (tag == "RB" and word not in ("there", "here")):
+        return ("RB", "JJ") if wider[:1] == ("RB",) else ("JJ",) if "JJ" in wider else ("JJ", "RB")
+    if previous.word in ("not", "n't") or (previous.tag == "RB" and previous.word not in ("there", "here")):
         return _fitting(before[:-1], after)
-    if tag == "CC" and earlier_tag in FAMILY_OF:
-        return (earlier_tag,)
-    if word == "to":
-        if verb_follows:
-            return ("VB", "RB")
-        return (*_NOUNS, "VB") if earlier in _BEFORE_PREPOSITION_TO else ("VB",)
-    if tag == "MD" or word in _AUXILIARIES or (word, earlier) == ("'s", "let"):
-        return ("RB",) if next_tag == "VB" and next_word not in _BE else ("VB",)
-    if word in _BE or word in _LINKING or (word == "'s" and earlier_tag in ("PRP", "DT", "IN")):
-        if next_tag in ("JJ", "VBG", "VBN"):
-            return ("RB",)
-        if next_word in ("by", "than"):
-            return ("VBN",) if next_word == "by" else ("JJR",)
-        if earlier == "there":
-            return _NOUNS
-        return ("VBG",) if next_tag in ("DT", "PRP$") else (*_ADJECTIVES, "VBG", "VBN")
-    if word in _HAVE:
-        return ("VBN",) if next_tag in ("DT", "PRP", "PRP$") else (*_NOUNS, "VBN")
-    if tag in ("DT", "PRP$", "CD", "JJ", "JJR", "JJS") or word == "'s":
-        if noun_follows or next_tag == "JJ":
-            return ("JJ", "JJR", "JJS")
-        if word in _PLURAL_DETERMINERS or next_word in ("are", "were"):
-            return ("NNS",)
-        return ("NN",) if word in _SINGULAR_DETERMINERS or next_tag == "VBZ" else _NOUNS
-    if word in _OBJECTS and (earlier_tag.startswith("VB") or earlier_tag == "IN"):
-        if earlier in _BE or earlier in _CAUSING:
-            return (*_ADJECTIVES, "VB")
-        return ("VB",) if earlier in _AUXILIARIES or earlier == "let" else ("RB",)
-    if tag == "PRP":
-        if earlier in _BE:
-            return (*_ADJECTIVES, "VBG", "VBN")
-        if earlier_tag == "MD" or earlier in _AUXILIARIES:
-            return ("VB",)
-        if verb_follows:
-            return ("RB",)
-        return ("VBZ", "VBD") if word in ("he", "she", "it") else ("VBP", "VBD")
-    if tag == "IN":
-        return _ADJECTIVES if noun_follows else (*_NOUNS, "VBG")
-    if tag.startswith("VB"):
-        if noun_follows:
-            return _ADJECTIVES
-        return (*_NOUNS, "RB", "VBG") if word in _TAKING_AN_OBJECT else ("RB", *_NOUNS, "VBG")
-    if tag.startswith("NN"):
-        if any(tag in ("VB", "VBP", "VBZ", "VBD") for _, tag in before):
-            return ("RB", *_NOUNS)
-        return ("VBP", "VBD") if tag == "NNS" else ("VBZ", "VBD", *_NOUNS)
-    if verb_follows:
-        return ("NNS",) if next_word in ("are", "were") else ("NN", "VBG", "NNS")
-    if noun_follows:
+    if previous.tag == "CC" and earlier.tag in FAMILY_OF:
+        return _PREDICATES if earlier.tag == "VBN" else (earlier.tag,)
+    if previous.word == "to":
+        return (*_NOUNS, "VB") if earlier.word in _BEFORE_PREPOSITION_TO else ("VB",)
+    if previous.word == "'s" and earlier.tag in ("PRP", "DT", "IN", "EX"):
+        return _after_linking_verb(earlier, after)
+    if (
+        previous.tag == "MD"
+        or previous.word in _AUXILIARIES
+        or (earlier.word, previous.word) == ("let", "'s")
+    ):
+        return ("RB",) if after.tag == "VB" else ("VB",)
+    if previous.word in _BE or previous.word in _LINKING:
+        return _after_linking_verb(earlier, after)
+    if previous.word in _HAVE:
+        return ("VBN",) if after.starts_object else (*_NOUNS, "VBN")
+    if previous.word in ("this", "that") and earlier.tag.startswith("VB") and after.tag == ".":
+        return ("NN", "RB")
+    if previous.tag in ("DT", "PRP$", "CD", "JJ", "JJR", "JJS") or previous.word == "'s":
+        return _in_noun_phrase(previous, after)
+    if previous.tag == "PRP":
+        return _after_pronoun(before, after)
+    if after.is_noun:
         return _ADJECTIVES
-    return ("VB",) if next_tag in ("DT", "PRP$") or next_word in _OBJECTS else ()
+    if previous.word in _TAKING_AN_OBJECT or previous.tag == "IN":
+        return (*_NOUNS, "VBG")
+    if previous.tag.startswith("VB"):
+        return ("RB", *_NOUNS, "VBG")
+    if previous.is_noun:
+        if any(token.is_verb for token in before):
+            return ("RB", *_NOUNS)
+        return ("VBP", "VBD") if previous.tag == "NNS" else ("VBZ", "VBD", *_NOUNS)
+    if after.is_verb:
+        return ("NNS",) if after.word in ("are", "were") else ("NN", "VBG", "NNS")
+    return ("VB",) if after.starts_object else ()
+
+
+def _after_linking_verb(subject: Token, after: Token) -> Tags:
+    if subject.word == "there":
+        return _NOUNS
+    if after.tag in ("JJ", "VBG", "VBN"):
+        return ("RB",)
+    if after.word in ("by", "than"):
+        return ("VBN",) if after.word == "by" else ("JJR",)
+    return ("VBG",) if after.starts_object else _PREDICATES
+
+
+def _in_noun_phrase(previous: Token, after: Token) -> Tags:
+    if after.is_noun or after.tag == "JJ":
+        return (*_ADJECTIVES, "JJS")
+    if previous.word in _PLURAL_DETERMINERS or after.word in ("are", "were"):
+        return ("NNS",)
+    return ("NN",) if previous.word in _SINGULAR_DETERMINERS or after.tag == "VBZ" else _NOUNS
+
+
+def _after_pronoun(before: Sequence[Token], after: Token) -> Tags:
+    opening, earlier, pronoun = before[-3:]
+    if earlier.word in _BE or earlier.word in _CAUSING:
+        return (*_PREDICATES, "VB") if earlier.word in _CAUSING else _PREDICATES
+    is_question = earlier.tag == "MD" or (earlier.word in _AUXILIARIES and opening.tag[0] in ".W")
+    if is_question or earlier.word in ("let", "n't"):
+        return ("VB",)
+    is_object = pronoun.word in _OBJECTS and (earlier.tag.startswith("VB") or earlier.tag in ("IN", "TO"))
+    if is_object or after.is_verb:
+        return ("RB",)
+    return ("VBZ", "VBD") if pronoun.word in ("he", "she", "it") else ("VBP", "VBD")

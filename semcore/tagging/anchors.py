@@ -16,8 +16,10 @@ from semcore.text.emotions import Emotion, data_version, emotions, read_data
 from semcore.text.lexicon import lexicon
 
 SHRINKAGE = 2.0
-NEUTRAL_SHARE = 0.5
-EXAMPLE_WEIGHT = 2.0
+NEUTRAL_WEIGHT = 3.0
+NAME_WEIGHT = 0.4
+NEUTRAL_SHARE = 0.7
+EXAMPLE_WEIGHT = 3.0
 _COMMONEST_WORDS = 16
 _OPINION_VALENCE, _OPINION_WEIGHT = 0.7, 4.0
 _RIDGE = 30.0
@@ -57,7 +59,11 @@ def _fit(reader: Reader) -> Anchors:
     known = centres.any(axis=1, keepdims=True)
     directions = _discriminants((centres - origin) * known, [*examples.values(), background["neutral"]])
     rated = [(examples[tag], emotion.valence, 1.0) for tag, emotion in emotions().items()] + [
-        (background["neutral"], 0.0, 1.0),
+        (background["neutral"], 0.0, NEUTRAL_WEIGHT),
+        *(
+            (embed(reader, emotion.names[:4]), emotion.valence, NAME_WEIGHT)
+            for emotion in emotions().values()
+        ),
         (background["favourable"], _OPINION_VALENCE, _OPINION_WEIGHT),
         (background["unfavourable"], -_OPINION_VALENCE, _OPINION_WEIGHT),
     ]

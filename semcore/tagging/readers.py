@@ -13,7 +13,7 @@ from semcore.text.lexicon import lexicon
 from semcore.text.passages import Passage, read_paragraphs
 from semcore.text.tokens import HASH, PUNCTUATION, signs
 
-DENIED_WEIGHT = -0.3
+DENIED_WEIGHT = -0.4
 """On word vectors, a denied word pulls the passage a little the other way."""
 _FUNCTION_WORD_RARITY = 3.0
 _UNLISTED_WEIGHT = 1.0
@@ -94,7 +94,7 @@ class VectorReader:
     """A passage is the weighted sum of its words."""
 
     frames: tuple[str, ...] = ("{}",)
-    weighting = Weighting(0.4, 0.15, 0.1, 0.6, 0.6, 0.25, 0.15)
+    weighting = Weighting(0.25, 0.3, 0.15, 0.8, 0.75, 0.3, 0.15)
 
     def __init__(self, words: WordList) -> None:
         self._words = words
@@ -139,7 +139,7 @@ class EncoderReader:
 
     width = WIDTH
     frames: tuple[str, ...] = ("{}", "I feel {}.", "This is about {}.")
-    weighting = Weighting(0.0, 0.15, 0.1, 0.8, 0.35, 0.25, 0.15)
+    weighting = Weighting(0.4, 0.3, 0.15, 0.9, 0.5, 0.3, 0.15)
 
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder

@@ -18,9 +18,10 @@ from semcore.text.lexicon import lexicon
 from semcore.text.passages import Passage
 
 MAX_EVIDENCE = 3
-DENIED_CUE = 1.0
-OPPOSITE_CUE = 0.5
-MENTION = 1.0
+NOISE = 0.15
+DENIED_CUE = 0.7
+OPPOSITE_CUE = 0.7
+MENTION = 0.5
 FURTHER_CUE = 0.3
 _LEAST_SIMILARITY = 0.1
 _NEAR_THE_BEST = 0.85
@@ -47,9 +48,9 @@ def score(passage: Passage, reading: Reading, tags: TagSet, weighting: Weighting
     word_fits = reading.words @ tags.matrix
     if reading.positions or reading.whole.any():
         similarities -= tags.priors
-    valence = math.tanh(
-        weighting.model_valence * float(similarities[-1]) + weighting.word_valence * word_valence(passage)
-    )
+    read = float(similarities[-1])
+    read *= abs(read) / (abs(read) + NOISE + 1e-9)
+    valence = math.tanh(weighting.model_valence * read + weighting.word_valence * word_valence(passage))
     if weighting.best_word and reading.positions:
         similarities += weighting.best_word * (word_fits.max(axis=0) - tags.priors - similarities)
     fits = similarities[:-1] + (weighting.agreement * valence) * tags.valences

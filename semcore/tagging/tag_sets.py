@@ -17,8 +17,10 @@ from semcore.text.emotions import emotions
 from semcore.text.lexicon import lexicon
 from semcore.text.tokens import PUNCTUATION, tokenize
 
-KIN_STRENGTH = 0.8
-OWN_SHARE = 0.2
+KIN_STRENGTH = 0.9
+OWN_SHARE = 0.3
+MIXED_SHARE = 0.5
+TAG_GAIN = 1.0
 EMOTION_GAIN = 1.5
 _NO_FEELING = frozenset({"neutral", "none", "no emotion", "other", "neither"})
 
@@ -66,16 +68,18 @@ def own_tags(space: Space, reader: Reader, anchors: Anchors, tags: Mapping[str, 
     if not usable:
         raise SemcoreError(f"The model {space.name} knows none of the tags: {', '.join(list(tags)[:20])}.")
     vectors = unit(np.array([own[tag] - anchors.ordinary * own[tag].any() for tag in usable]))
+    vectors *= TAG_GAIN
+    all_feelings = len(named) > 2 / 3 * sum(tag.lower() not in _NO_FEELING for tag in usable)
     priors = vectors @ anchors.ordinary
     valences = np.array([_word_valence(phrases[tag]) for tag in usable], np.float32)
     spoken_for = defaultdict(list)
     mentions = defaultdict(list)
     for column, tag in enumerate(usable):
         if tag in named:
-            covered = _covered(tag, named)
+            covered = _covered(tag, named) if all_feelings else [named[tag]]
             rows = anchors.emotions[[order.index(emotion) for emotion in covered]]
             feeling = EMOTION_GAIN * unit(rows[0] + rows.mean(axis=0))
-            share = OWN_SHARE if feeling.any() else 1.0
+            share = (OWN_SHARE if all_feelings else MIXED_SHARE) if feeling.any() else 1.0
             vectors[column] = share * vectors[column] + (1 - share) * feeling
             priors[column] = share * priors[column] + (1 - share) * feeling @ anchors.neutral
             valences[column] = emotions()[named[tag]].valence
@@ -90,7 +94,7 @@ def own_tags(space: Space, reader: Reader, anchors: Anchors, tags: Mapping[str, 
         valences=valences,
         spoken_for=dict(spoken_for),
         mentions=dict(mentions),
-        threshold=reader.weighting.clear_emotion if len(named) == len(usable) else reader.weighting.clear_tag,
+        threshold=reader.weighting.clear_emotion if all_feelings else reader.weighting.clear_tag,
         fallback=next((column for column, tag in enumerate(usable) if tag.lower() in _NO_FEELING), None),
         coverage=coverage,
     )

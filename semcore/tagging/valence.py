@@ -9,6 +9,7 @@ from semcore.text.passages import Passage
 # These four are the averages that Hutto & Gilbert measured.
 _CAPITALS, _EXCLAMATION, _MAX_EXCLAMATIONS, _DENIAL = 0.733, 0.292, 4, -0.74
 _BEFORE_BUT, _AFTER_BUT = 0.5, 1.5
+DENIED_BAD = -0.5
 _FLAT = 0.15
 
 
@@ -27,7 +28,7 @@ def word_valence(passage: Passage) -> float:
         for before in words[max(start - 2, 0) : start]:
             strength += known.boosts.get(before, 0)
         if start in negation.denied:
-            strength *= _DENIAL
+            strength *= _DENIAL if value > 0 else DENIED_BAD
         if turn is not None:
             strength *= _BEFORE_BUT if start < turn else _AFTER_BUT
         total += strength if value > 0 else -strength

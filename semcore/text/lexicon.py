@@ -14,7 +14,9 @@ from semcore.text.emotions import data_version, emotions
 HINT_STRENGTH = 0.45
 _FILE = "lexicon.json"
 _RARE = 8.0
-_COMMONEST = 300
+_COMMONEST = 600
+_MOSTLY_NEUTRAL = ("feeling", "hand", "kind", "l", "like", "matter", "number", "pretty", "united", "well")
+"""VADER rates these for a sense that they seldom have."""
 _LATIN_LANGUAGES = ("de", "nl", "fr", "es", "it", "pt", "sv", "da", "pl", "tr", "id", "ro", "cs", "fi")
 
 
@@ -46,6 +48,7 @@ def _build(folder: Path) -> None:
 
     english = get_frequency_dict("en", "small")
     valence = {word.lower(): value for word, value in SentimentIntensityAnalyzer().lexicon.items()}
+    valence = {word: value for word, value in valence.items() if word not in _MOSTLY_NEUTRAL}
     rarity = {word: round(-math.log10(share), 2) for word, share in english.items() if word[0].isalpha()}
     rarity = dict.fromkeys(filter(str.isalpha, valence), _RARE) | rarity
     cues: dict[str, dict[str, float]] = defaultdict(dict)
@@ -62,9 +65,9 @@ def _build(folder: Path) -> None:
         if len(words) > 1:
             phrases[words[0]].append(words)
     others = [get_frequency_dict(language, "small") for language in _LATIN_LANGUAGES]
-    language = dict.fromkeys(_markers(english, others), 1)
+    language = dict.fromkeys(_markers(english, others, 3), 1)
     for other in others:
-        language |= {word: -1 for word in _markers(other, [english]) if word not in valence}
+        language |= {word: -1 for word in _markers(other, [english], 50) if word not in valence}
     built = Lexicon(rarity, valence, BOOSTER_DICT, cues, phrases, language)
     (folder / _FILE).write_text(json.dumps(vars(built)), encoding="ascii")
 
@@ -75,8 +78,8 @@ def _spelled_out(entries: Iterable[str], vocabulary: Iterable[str]) -> Iterator[
     yield from (entry for entry in entries if not entry.endswith("*"))
 
 
-def _markers(language: dict[str, float], others: list[dict[str, float]]) -> Iterator[str]:
-    """The commonest words of `language` that are far less common in all the `others`."""
+def _markers(language: dict[str, float], others: list[dict[str, float]], ratio: int) -> Iterator[str]:
+    """The commonest words of `language` that are `ratio` times less common in all the `others`."""
     for word in list(language)[:_COMMONEST]:
-        if word.isalpha() and all(language[word] > 5 * other.get(word, 0) for other in others):
+        if len(word) > 1 and all(language[word] > ratio * other.get(word, 0) for other in others):
             yield word

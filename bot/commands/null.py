@@ -1,0 +1,160 @@
+"""/null."""
+
+import re
+from typing import Any
+
+from bot.commands.command import Command
+from bot.commands.fields import Fields
+from bot.commands.formatting import counted, lines, signed, word_list
+from bot.commands.reply import Bold, Code, Reply, Span, Table, Text
+from bot.commands.request import Request
+from bot.commands.word_replies import (
+    MAX_ROWS,
+    SCORE_OPTIONS,
+    compared_with,
+    p_text,
+    score_arguments,
+    word_reply,
+)
+from semcore.significance import ALPHA, NullResult
+from semcore.spreadsheet import Rows
+
+_LATER_FIELDS = ("positive", "negative", "template", "pos")
+_STARTS_WITH_SCORES = re.compile(r"\s*(scores? ?:|[-+−]?\d*\.\d|[-+−]?0,\d)", re.IGNORECASE)
+_LOWEST_SHOWN = 20
+_TARGETS_NAMED = 10
+
+
+def null(request: Request) -> Reply:
+    # Ready-made scores at the start take the targets' place, so that the sets still come second and third.
+    first, other = ("scores", "targets") if _STARTS_WITH_SCORES.match(request.text) else ("targets", "scores")
+    fields = Fields(request, (first, *_LATER_FIELDS), (other, "tail", *SCORE_OPTIONS))
+    scores = fields.numbers("scores")
+    result = fields.engine.null(
+        fields.words("targets"),
+        template=fields.text("template"),
+        pos=fields.choice("pos"),
+        scores=scores,
+        tail=fields.choice("tail") or "positive",
+        **score_arguments(fields),
+    )
+    fields.notes += _cautions(result, bool(scores))
+    is_cut = len(result.p) > MAX_ROWS
+    title = f"Significance: {result.scale.name}" if result.scale else "Significance"
+    blocks = [
+        Text(Bold(title), "\n", *compared_with(result).spans),
+        _table(result, is_cut),
+        _verdict(result),
+        _method(result),
+    ]
+    return word_reply("null", fields, result, blocks, lambda: _csv_rows(result), is_cut=is_cut)
+
+
+def _name(target: Any) -> str:
+    return target if isinstance(target, str) else f"{target:g}"
+
+
+def _table(result: NullResult, is_cut: bool) -> Table:
+    shown = sorted(result.p, key=result.p.__getitem__)[:_LOWEST_SHOWN] if is_cut else list(result.p)
+    columns = 5 if len(result.p) > 1 else 4
+    rows = [
+        [
+            _name(target),
+            signed(result.scores[target]),
+            signed(result.z[target], 1),
+            p_text(result.p[target]),
+            p_text(result.p_holm[target]),
+        ][:columns]
+        for target in shown
+    ]
+    if is_cut:
+        rows.append([f"… {len(result.p) - len(shown):,} more in the file"])
+    return Table(rows, "lrrrr"[:columns], ("", "score", "z", "p", "Holm")[:columns])
+
+
+def _verdict(result: NullResult) -> Text:
+    firm = [target for target, p in result.p_holm.items() if p < ALPHA]
+    weak = [target for target, p in result.p.items() if p < ALPHA <= result.p_holm[target]]
+    others = [target for target, p in result.p.items() if p >= ALPHA]
+    tests = counted(len(result.p), "test")
+    groups = (
+        (firm, "Significant", " (p < .05)" if len(result.p) == 1 else f", even allowing for {tests} (Holm)"),
+        (weak, "Only the plain p is under .05", f", not the one that allows for {tests} (Holm)"),
+        (others, "Not significant", ""),
+    )
+    return lines(
+        [Bold(verdict), f"{detail}: ", word_list(map(_name, targets), _TARGETS_NAMED)]
+        for targets, verdict, detail in groups
+        if targets
+    )
+
+
+def _method(result: NullResult) -> Text:
+    high, low = (result.scale.high, result.scale.low) if result.scale else ("the ➕ words", "the ➖ words")
+    toward = {
+        "positive": f"at least as high (one tail, toward {high})",
+        "negative": f"at least as low (one tail, toward {low})",
+        "both": "at least as far out, doubled (both tails)",
+    }[result.tail]
+    pool: list[Span] = [f"N = {len(result.pool):,} {result.word_class}"]
+    if result.template and result.fits_template and result.pos:
+        pool += [" that fit ", Code(result.template)]
+    compared = (
+        f"{result.distribution.size:,} differences between two of them" if result.contrast else "their scores"
+    )
+    return Text(
+        *pool, ", such as ", word_list(result.examples), f". p is the share of {compared} that are {toward}."
+    )
+
+
+def _cautions(result: NullResult, has_scores: bool) -> list[list[Span]]:
+    notes: list[list[Span]] = []
+    if not result.fits_template:
+        notes.append(
+            ["The $ in ", Code(result.template or ""), f" does not seem to take {result.word_class}."]
+        )
+    if result.other_class:
+        named = word_list(result.other_class, _TARGETS_NAMED)
+        notes.append([f"Not {result.word_class}, so the pool is a rough yardstick for: ", named])
+    if result.tail == "positive":
+        opposite = [_name(target) for target, p in result.p.items() if p > 1 - ALPHA / 2]
+        if opposite:
+            named = word_list(opposite, _TARGETS_NAMED)
+            notes.append(
+                ["Far out in the other tail: ", named, ". To test either way, add ", Code("tail: both")]
+            )
+    if has_scores:
+        notes.append(
+            ["Ready-made scores are only meaningful if they come from the same word sets and model."]
+        )
+    return notes
+
+
+def _csv_rows(result: NullResult) -> Rows:
+    setting = (result.tail, len(result.pool), result.word_class, result.template, result.contrast)
+    yield ("target", "score", "z", "p", "p_holm", "tail", "pool_size", "pool", "template", "contrast")
+    for target, score in result.scores.items():
+        yield (target, score, result.z[target], result.p[target], result.p_holm[target], *setting)
+
+
+COMMANDS = (
+    Command(
+        "null",
+        "Test whether a word's score is unusual",
+        null,
+        examples=(
+            "/null beer, coffee, wine | hungover, tired, drunk | awake, alert | I am $ | JJ",
+            "/null celebrate, steal scale: valence tail: both template: They want to $",
+            "/null scores: 0.21 | tired, drunk | awake, alert | I am $",
+        ),
+        details=(
+            "Fields: targets | positive | negative | template | pos. The last two are optional.\n"
+            "template: a sentence with one $ where the word goes; $ alone means any word.\n"
+            "pos: noun, adjective, verb, adverb or a Penn tag. Without it, the template or the targets decide.\n"
+            "scores: ready-made scores to test.\n"
+            "tail: positive (the default), negative or both.\n"
+            "scale:, contrast: and metric: work as in /sim."
+        ),
+        reads_files=True,
+    ),
+)

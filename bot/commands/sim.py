@@ -1,0 +1,102 @@
+"""/sim and /scales."""
+
+from bot.commands.command import Command
+from bot.commands.fields import Fields
+from bot.commands.formatting import bar, counted, lines, signed
+from bot.commands.reply import Bold, Button, Code, Reply, Span, Table, Text
+from bot.commands.request import Request
+from bot.commands.word_replies import MAX_ROWS, SCORE_OPTIONS, compared_with, score_arguments, word_reply
+from semcore.scales import Scale, scales
+from semcore.similarity import SimResult
+
+_EXTREMES = 10
+
+
+def sim(request: Request) -> Reply:
+    fields = Fields(request, ("targets", "positive", "negative"), SCORE_OPTIONS)
+    result = fields.engine.sim(fields.words("targets"), **score_arguments(fields))
+    is_cut = len(result.scores) > MAX_ROWS
+    title = result.scale.name.capitalize() if result.scale else "Similarity"
+    blocks = [
+        Text(Bold(title), "\n", *compared_with(result).spans),
+        _table(result, is_cut),
+        Text(*_meaning(result)),
+    ]
+    return word_reply(
+        "sim",
+        fields,
+        result,
+        blocks,
+        lambda: [("word", "score"), *result.scores.items()],
+        is_cut=is_cut,
+        buttons=[Button("🎲 Test significance", "null")],
+    )
+
+
+def _table(result: SimResult, is_cut: bool) -> Table:
+    scores = list(result.scores.items())
+    longest = max(abs(score) for _, score in scores)
+    if is_cut:
+        scores.sort(key=lambda pair: -pair[1])
+        del scores[_EXTREMES:-_EXTREMES]
+    rows = [[word, signed(score), bar(score, longest, 6)] for word, score in scores]
+    if is_cut:
+        rows.insert(_EXTREMES, [f"… {counted(len(result.scores) - len(scores), 'word')} in the file …"])
+    return Table(rows, "lrl")
+
+
+def _meaning(result: SimResult) -> list[Span]:
+    scale = result.scale
+    if result.contrast:
+        leaning = f"is more {scale.high}" if scale else _leaning(result)
+        return [f"Above 0, a word {leaning} than ", Code(result.contrast), "; below 0, the reverse."]
+    if scale:
+        return [f"Higher means more {scale.high}, lower more {scale.low}. {_agreement(scale, result.model)}"]
+    if result.positive and result.negative:
+        return ["Above 0, a word is more like the ➕ words; below 0, more like the ➖ words."]
+    if result.positive:
+        return ["The higher the score, the more a word is like the ➕ words."]
+    return ["The lower the score, the more a word is like the ➖ words."]
+
+
+def _leaning(result: SimResult) -> str:
+    return "leans further to the ➕ words" if result.positive else "is less like the ➖ words"
+
+
+def _agreement(scale: Scale, model: str) -> str:
+    measured = {model: scale.r[model]} if model in scale.r else scale.r
+    figures = ", ".join(f"{r:.2f} on {name}".removeprefix("0") for name, r in measured.items())
+    return f"Against human ratings ({scale.norms}), r = {figures}."
+
+
+def list_scales(_: Request) -> Reply:
+    rows: list[list[Span]] = [
+        [Code(name), f": {scale.low} to {scale.high}"] for name, scale in scales().items()
+    ]
+    example = Text("Use one in /sim or /null:\n", Code(_SCALE_EXAMPLE))
+    return Reply([Text(Bold("Named scales")), lines(rows), example], data=list(scales().values()))
+
+
+_SCALE_EXAMPLE = "/sim puppy, funeral, holiday, tax scale: valence"
+
+COMMANDS = (
+    Command(
+        "sim",
+        "Score words between two sets of words",
+        sim,
+        examples=(
+            "/sim angry, furious, satisfied, joyous | good, happy | bad, sad",
+            _SCALE_EXAMPLE,
+            "/sim beer, wine | party, fun | work, duty | contrast: water",
+        ),
+        details=(
+            "Fields: targets | positive | negative. Either set may be empty.\n"
+            "scale: a ready-made pair of sets; /scales lists them.\n"
+            "contrast: a word to compare each target with.\n"
+            "metric: dot (the default) or cosine.\n"
+            "Send a file with the command as its caption to score a column of words."
+        ),
+        reads_files=True,
+    ),
+    Command("scales", "List the named scales", list_scales, examples=("/scales",), needs_input=False),
+)

@@ -1,0 +1,77 @@
+"""What a file of any format is turned into before it is tagged."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.commands.reply import Span
+from bot.commands.request import Attachment, Request
+from semcore import SemcoreError
+
+MAX_CONTENT_BYTES = 40_000_000
+"""A workbook can repeat one long text at no cost, and the result must fit Telegram's 50 MB."""
+_ROWS_PER_REPORT = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    cells: Sequence[str]
+    text: str
+    speaker: Speaker | None = None
+    """Only for a message in the sender's own words."""
+    time: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file that has been read through once and found sound. `entries` reads it again."""
+
+    unit: str
+    """What an entry is called: a row, a line or a message."""
+    count: int
+    header: Sequence[str]
+    entries: Callable[[], Iterator[Entry]]
+    notes: Sequence[Sequence[Span]] = ()
+    skipped: int = 0
+
+
+class Meter:
+    """Counts the first reading, so that a file past the limits is refused before any of it is tagged."""
+
+    def __init__(self, request: Request, attachment: Attachment, unit: str) -> None:
+        self._progress = request.progress
+        self._attachment = attachment
+        self._unit = unit
+        self._bytes = 0
+        self.count = 0
+
+    def add(self, cells: Sequence[str]) -> None:
+        if self.count % _ROWS_PER_REPORT == 0:
+            self._progress(f"Reading the file: {self.count:,} {self._unit}s")
+        self.count += 1
+        most = self._attachment.max_rows
+        if most is not None:
+            self._bytes += len(",".join(cells).encode(errors="replace"))
+            if self.count > most:
+                raise self._refusal(f"{most:,} {self._unit}s")
+            self.check_size(0)
+
+    def check_size(self, padding: int) -> None:
+        if self._attachment.max_rows is not None and self._bytes + padding > MAX_CONTENT_BYTES:
+            raise self._refusal(f"{MAX_CONTENT_BYTES // 10**6} MB of content")
+
+    def _refusal(self, limit: str) -> SemcoreError:
+        return SemcoreError(
+            f"{shown_name(self._attachment)} has more than {limit}, which is the limit here. "
+            "Split it, or use the command line, which takes any size."
+        )
+
+
+def shown_name(attachment: Attachment) -> str:
+    return attachment.name[-80:] or "The file"

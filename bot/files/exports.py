@@ -1,0 +1,150 @@
+"""Telegram Desktop's JSON export, of one chat or of a whole account."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+import ijson
+
+from bot.commands.formatting import counted
+from bot.commands.reply import Span
+from bot.commands.request import Attachment, Request
+from bot.files.document import Document, Entry, Meter, Speaker, shown_name
+from bot.files.json_stream import Event, JsonStream
+from semcore import SemcoreError
+
+_HEADER = ("chat", "id", "date", "from", "from_id", "forwarded_from", "text")
+_LINKS = ("link", "email", "phone", "bank_card", "mention", "mention_name", "bot_command", "cashtag")
+_NOT_PROSE = frozenset([*_LINKS, "code", "pre"])
+_FIRST_YEAR, _LAST_YEAR = 1970, 2200
+
+Record = Mapping[str, Any]
+
+
+def read_export(request: Request, attachment: Attachment) -> Document:
+    meter = Meter(request, attachment, "message")
+    first = _Export(attachment)
+    skipped = forwarded = undated = 0
+    for _, record in first.records():
+        if (entry := _entry(record, "")) is None:
+            skipped += 1
+        else:
+            meter.add(entry.cells)
+            forwarded += entry.speaker is None
+            undated += entry.time is None
+    if not first.chats:
+        raise SemcoreError(
+            f"{shown_name(attachment)} is JSON, but not a Telegram export: it has no “messages”. "
+            "Send the result.json that Telegram Desktop makes, or a CSV file."
+        )
+
+    def entries() -> Iterator[Entry]:
+        # A chat's name may follow its messages, so the names are those of the first reading.
+        found = (_entry(record, first.chats[chat]) for chat, record in _Export(attachment).records())
+        return filter(None, found)
+
+    notes: list[list[Span]] = []
+    if len(first.chats) > 1:
+        notes.append([f"From {len(first.chats):,} chats."])
+    if skipped:
+        notes.append([f"Skipped {counted(skipped, 'record')} with no text, such as notices and photos."])
+    if forwarded:
+        notes.append([f"Tagged, but left out of the mood: {counted(forwarded, 'forwarded message')}."])
+    if undated:
+        notes.append(
+            [f"Left out of the mood over time: {counted(undated, 'message')} with no readable date."]
+        )
+    return Document("message", meter.count, _HEADER, entries, notes, skipped)
+
+
+class _Export:
+    """One reading of the file."""
+
+    def __init__(self, attachment: Attachment) -> None:
+        self._attachment = attachment
+        self.chats: list[str] = []
+
+    def records(self) -> Iterator[tuple[int, object]]:
+        """Each record, with its chat's place in `chats`."""
+        try:
+            with self._attachment.open() as stream:
+                json = JsonStream(stream)
+                yield from self._chat(json, json.start(), outermost=True)
+                json.finish()
+        except (ijson.JSONError, ValueError) as error:
+            # The parser's own message quotes the text around the fault.
+            raise SemcoreError(
+                f"{shown_name(self._attachment)} is not whole, valid JSON in UTF-8. "
+                "Export the chat again, and send result.json as it is."
+            ) from error
+
+    def _chat(self, json: JsonStream, opening: Event, outermost: bool) -> Iterator[tuple[int, object]]:
+        name, place = "", None
+        for key, event in json.members(opening):
+            if key == "name":
+                name = _string(json.value(event))
+            elif key == "messages":
+                place = len(self.chats)
+                self.chats.append("")
+                for item in json.items(event):
+                    # Parsing holds the GIL, which other people's answers are waiting for.
+                    time.sleep(0)
+                    yield place, json.value(item)
+            elif outermost and key in ("chats", "left_chats"):
+                yield from self._chat_list(json, event)
+            else:
+                json.skip(event)
+        if place is not None:
+            self.chats[place] = name
+
+    def _chat_list(self, json: JsonStream, opening: Event) -> Iterator[tuple[int, object]]:
+        for key, event in json.members(opening):
+            if key == "list":
+                for item in json.items(event):
+                    yield from self._chat(json, item, outermost=False)
+            else:
+                json.skip(event)
+
+
+def _entry(record: object, chat: str) -> Entry | None:
+    if not isinstance(record, dict) or record.get("type", "message") != "message":
+        return None
+    runs = list(_runs(record.get("text"))) or [(_string(record.get("sticker_emoji")), True)]
+    text = "".join(run for run, _ in runs)
+    if not text.strip():
+        return None
+    prose = "".join(run if is_prose else " " for run, is_prose in runs)
+    name, sender = _string(record.get("from")), _string(record.get("from_id"))
+    # The key is there, with null, when the first author's account has been deleted.
+    forwarded = "forwarded_from" in record
+    origin = _string(record.get("forwarded_from")) or ("unknown" if forwarded else "")
+    when = _time(record)
+    date = when.isoformat(" ") if when else _string(record.get("date"))
+    speaker = Speaker(sender.removeprefix("user") or name, name or sender or "unknown")
+    cells = (chat, _string(record.get("id")), date, name, sender, origin, text)
+    return Entry(cells, prose, None if forwarded else speaker, when)
+
+
+def _runs(text: object) -> Iterator[tuple[str, bool]]:
+    """Each stretch of the text, and whether it is prose."""
+    for run in text if isinstance(text, list) else [text]:
+        if isinstance(run, dict):
+            yield _string(run.get("text")), _string(run.get("type")) not in _NOT_PROSE
+        elif run != "" and run is not None:
+            yield _string(run), True
+
+
+def _time(record: Record) -> datetime | None:
+    """The exporter's own clock, which is what `date` shows; failing that, UTC."""
+    when = None
+    with suppress(ValueError, OverflowError, OSError):
+        when = datetime.fromtimestamp(int(_string(record.get("date_unixtime"))), UTC)
+    with suppress(ValueError):
+        when = datetime.fromisoformat(_string(record.get("date")))
+    return when.replace(tzinfo=None) if when and _FIRST_YEAR <= when.year <= _LAST_YEAR else None
+
+
+def _string(value: object) -> str:
+    return str(value) if isinstance(value, str | int | float) else ""

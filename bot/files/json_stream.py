@@ -1,0 +1,59 @@
+"""Walk a JSON file of any size, building only the values that are asked for."""
+
+import codecs
+from collections.abc import Iterator
+from typing import IO, Any
+
+import ijson
+
+_MAX_DEPTH = 50
+Event = tuple[str, Any]
+
+
+class NestedTooDeepError(ValueError):
+    pass
+
+
+class JsonStream:
+    """Each value that `members` or `items` yields must be taken, by one of these methods, before the next."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        text = codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
+        self._events: Iterator[Event] = ijson.basic_parse(text, use_float=True)
+
+    def start(self) -> Event:
+        return next(self._events)
+
+    def finish(self) -> None:
+        """Have the parser see the rest of the file, where it objects to anything more."""
+        next(self._events, None)
+
+    def members(self, opening: Event) -> Iterator[tuple[str, Event]]:
+        """An object's keys, each with the opening of its value. Any other value is skipped."""
+        if opening[0] != "start_map":
+            self.skip(opening)
+            return
+        while (event := next(self._events))[0] != "end_map":
+            yield event[1], next(self._events)
+
+    def items(self, opening: Event) -> Iterator[Event]:
+        if opening[0] != "start_array":
+            self.skip(opening)
+            return
+        while (event := next(self._events))[0] != "end_array":
+            yield event
+
+    def value(self, opening: Event, depth: int = 0) -> Any:
+        if depth > _MAX_DEPTH:
+            raise NestedTooDeepError
+        if opening[0] == "start_map":
+            return {key: self.value(event, depth + 1) for key, event in self.members(opening)}
+        if opening[0] == "start_array":
+            return [self.value(event, depth + 1) for event in self.items(opening)]
+        return opening[1]
+
+    def skip(self, opening: Event) -> None:
+        depth = int(opening[0].startswith("start_"))
+        while depth:
+            kind = next(self._events)[0]
+            depth += kind.startswith("start_") - kind.startswith("end_")

@@ -1,0 +1,64 @@
+"""A file of words, for the commands that take a list."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from bot.commands.request import MAX_FILE_ROWS, Attachment
+from bot.files.document import shown_name
+from bot.files.formats import Format, format_of
+from bot.files.tables import open_tables
+from semcore import SemcoreError
+from semcore.tables import Table, is_figure
+
+_WORD_NAMES = tuple(
+    name + ending for name in ("word", "term", "item", "target", "keyword", "concept") for ending in ("", "s")
+)
+_SEPARATORS = re.compile(r"[,;，、،\t\r\n]")
+_BULLET = re.compile(r"^([-*•–]|\d{1,4}[.)])\s+")
+_AROUND_A_WORD = ' "“”„«»‘’`'
+_LONGEST_PHRASE = 4
+
+
+def words_in(attachment: Attachment) -> list[str]:
+    """The words and phrases in the order of the file."""
+    name = shown_name(attachment)
+    if format_of(attachment) is Format.EXPORT:
+        raise SemcoreError(f"{name} is JSON. Send the words as plain text, CSV or an Excel workbook.")
+    with open_tables(attachment, _WORD_NAMES) as tables:
+        table = max(tables, key=lambda table: (table.column(*_WORD_NAMES) is not None, len(table.sample)))
+        words = list(islice(_items(_cells(table)), MAX_FILE_ROWS + 1))
+    if len(words) > MAX_FILE_ROWS:
+        raise SemcoreError(f"{name} has more than {MAX_FILE_ROWS:,} words.")
+    if not words:
+        raise SemcoreError(f"{name} has no words in it.")
+    # A lone line with no commas is split at its spaces, as it would be in a message.
+    return words[0].split() if len(words) == 1 else words
+
+
+def _cells(table: Table) -> Iterator[str]:
+    """One column of a table of words and other things; every cell of a table of nothing but words."""
+    named = table.column(*_WORD_NAMES)
+    # In a plain list, "word" may be one of the words.
+    if named is not None and (len(table.sample) > 1 or table.width == 1):
+        return (row.cell(named) for row in table.rows)
+    values = {column: found for column in range(table.width) if (found := table.values(column))}
+    wordy = [column for column, found in values.items() if 2 * sum(map(is_figure, found)) <= len(found)]
+    labels = [column for column in wordy if 2 * len(set(values[column])) <= len(values[column])]
+    if len(wordy) < len(values) or 0 < len(labels) < len(wordy):
+        chosen = [column for column in wordy if column not in labels][:1] or wordy[:1]
+        return (row.cell(column) for row in table.rows for column in chosen)
+    rows = chain(table.titles, [table.header] if table.header else [], table.rows)
+    return (cell for row in rows for cell in row.cells)
+
+
+def _items(cells: Iterable[str]) -> Iterator[str]:
+    for cell in cells:
+        for part in _SEPARATORS.split(cell):
+            words = _BULLET.sub("", part.strip()).split()
+            for item in words if len(words) > _LONGEST_PHRASE else [" ".join(words)]:
+                item = item.strip(_AROUND_A_WORD)
+                # One full stop ends a list; more belong to an abbreviation.
+                item = item.removesuffix(".") if item.count(".") == 1 else item
+                if item and not is_figure(item):
+                    yield item

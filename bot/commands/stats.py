@@ -1,0 +1,32 @@
+"""/stats, for the bot's admins."""
+
+import time
+from datetime import timedelta
+
+from bot.commands.command import Command
+from bot.commands.reply import Bold, Reply, Table, Text
+from bot.commands.request import Request
+
+
+def _stats(request: Request) -> Reply:
+    stats, models = request.services.stats, request.services.models.names
+    uptime = timedelta(seconds=round(time.monotonic() - stats.started))
+    answers = stats.answers.copy()
+    counts = [
+        ("Answers", f"{answers.total():,}"),
+        *((f" /{name}", f"{n:,}") for name, n in answers.most_common()),
+    ]
+    times = [
+        (f" {label}", f"{seconds * 1000:,.0f} ms")
+        for label, quantile in (("median", 0.5), ("95%", 0.95), ("99%", 0.99))
+        if (seconds := stats.response_time(quantile)) is not None
+    ]
+    errors = [(f" {kind.replace('_', ' ')}", f"{number:,}") for kind, number in stats.errors().items()]
+    rows = [*counts, ("Response times",), *(times or [(" none yet",)]), ("Errors",), *errors]
+    return Reply(
+        [Text(Bold("Uptime"), f" {uptime}\n", Bold("Models"), f" {', '.join(models)}"), Table(rows, "lr")],
+        data={"uptime": uptime.total_seconds(), "models": models, "answers": answers, **stats.errors()},
+    )
+
+
+COMMANDS = (Command("stats", "uptime, counts and errors", _stats, needs_input=False, admin_only=True),)

@@ -1,0 +1,94 @@
+"""The connection to SQLite or PostgreSQL, and the few places where the two differ."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.settings import Settings
+from bot.store.migrations import upgrade
+from bot.store.records import DATABASE_FILE
+from semcore import SemcoreError
+
+UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
+"""The errors that pass by themselves, as when the server restarts."""
+
+_SQLITE_PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+# A server that vanishes without closing its sockets is noticed within about ten seconds.
+_POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        url = _url(settings)
+        self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.engine = _sqlite_engine(url, self.file) if self.file else _postgres_engine(url)
+        # SQLite's own wait for the write lock is a sleeping loop, which is slower and can starve a thread.
+        self._one_writer: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
+        with self.transaction() as connection:
+            upgrade(connection)
+
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        with self._one_writer, self.engine.begin() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+        """An insert that can be told what to do on a conflict."""
+        return sqlite.insert(table) if self.file else postgresql.insert(table)
+
+    def scrub(self, rebuild: bool = False) -> None:
+        """Leave no deleted text in SQLite's journal and, with `rebuild`, none in a page's slack."""
+        if self.file:
+            with self._one_writer, self.engine.connect() as connection:
+                if rebuild:
+                    connection.exec_driver_sql("VACUUM")
+                # A backup in progress holds the journal; the next scrub will do, so nobody waits for it.
+                connection.exec_driver_sql("PRAGMA busy_timeout=50")
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                connection.exec_driver_sql(f"PRAGMA {_SQLITE_PRAGMAS[0]}")
+
+
+def _url(settings: Settings) -> sa.URL:
+    if settings.database_url is None:
+        return sa.URL.create("sqlite", database=str(settings.data_dir / DATABASE_FILE))
+    try:
+        url = sa.make_url(settings.database_url.get_secret_value())
+    except (sa.exc.ArgumentError, ValueError):
+        raise SemcoreError("EMPATHYBOT_DATABASE_URL is not a URL like postgresql://user@host/name.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise SemcoreError("EMPATHYBOT_DATABASE_URL must name a PostgreSQL database or an SQLite file.")
+
+
+def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
+    file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if not file.exists():
+        file.touch(mode=0o600)
+    # With no isolation level the driver begins no transaction itself, so `transaction` can, around DDL too.
+    engine = sa.create_engine(url, hide_parameters=True, connect_args={"isolation_level": None})
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        for pragma in _SQLITE_PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    try:
+        return sa.create_engine(url, hide_parameters=True, connect_args=_POSTGRES_TIMEOUTS)
+    except ImportError:
+        raise SemcoreError(
+            'PostgreSQL needs its driver. In the checkout: pip install ".[postgres]"'
+        ) from None

@@ -15,6 +15,8 @@ class Paragraph:
     """The words that drove the tag, as typed, strongest first."""
     passage_valences: tuple[float, ...]
     """Valence through the paragraph: one value for a short one, else one for each sentence."""
+    passage_starts: tuple[str, ...]
+    """The first words of each of those passages."""
     scale_score: float | None = None
     """The tag's place between the positive and the negative words, if any were given."""
 
@@ -27,5 +29,7 @@ class TagResult(WordResult):
     """The three best tags, ranked even when none fits well. All score 0 if there was nothing to read."""
     clear: bool
     valence: float
+    evidence: tuple[str, ...]
+    """The words that drove the best tag; none if it does not fit well."""
     paragraphs: tuple[Paragraph, ...]
     """One for each line that holds words or emoji."""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from semcore.errors import SemcoreError
-from semcore.spaces.space import MAX_ITEM_LENGTH
+from semcore.spaces.space import MAX_ITEM_LENGTH, Space
+from semcore.text.lexicon import lexicon
 
 Tags = Sequence[str] | Mapping[str, Sequence[str]]
 
@@ -15,12 +16,19 @@ MAX_DEFINING_WORDS = 2_000
 _COMMAS = re.compile(r"[,，、،;\t\n]")
 _ITEM = re.compile(r"(?:[^,，、،;\t\n(]+|\([^()]*\)|\()+")
 _DEFINED = re.compile(r"([^()]*)\(([^()]*)\)[\s.]*")
+_QUOTED_OR_WORD = re.compile(r"[\"“„«][^\"“”„«»]+[\"“”»]|\S+")
 _QUOTES = "\"“”„«»‘’'`"
 
 
-def split_tags(typed: str) -> list[str]:
-    """Split at the commas that are outside brackets: `fed up, money (price, cost)` is two tags."""
-    return [item for item in map(_bare, _ITEM.findall(typed.replace("（", "(").replace("）", ")"))) if item]
+def split_tags(typed: str, space: Space | None = None) -> list[str]:
+    """Split at the commas that are outside brackets: `fed up, money (price, cost)` is two tags.
+
+    Given a `space`, a list with no comma or bracket is split at spaces, unless it is a known phrase.
+    """
+    items = _ITEM.findall(typed.replace("（", "(").replace("）", ")"))
+    if space and items == [typed] and "(" not in typed and not _is_phrase(_bare(typed).lower(), space):
+        items = _QUOTED_OR_WORD.findall(typed)
+    return [item for item in map(_bare, items) if item]
 
 
 def define_tags(tags: Tags) -> dict[str, tuple[str, ...]]:
@@ -44,6 +52,14 @@ def define_tags(tags: Tags) -> dict[str, tuple[str, ...]]:
     if sum(map(len, defined.values())) > MAX_DEFINING_WORDS:
         raise SemcoreError(f"The tags are defined by more than the limit of {MAX_DEFINING_WORDS:,} words.")
     return defined
+
+
+def _is_phrase(typed: str, space: Space) -> bool:
+    known = lexicon()
+    # An encoder is not asked, because that would wait for its word list.
+    return typed in known.cues or (
+        typed.replace(" ", "") in known.rarity if space.encoder else space.knows_phrase(typed)
+    )
 
 
 def _entry(item: str) -> tuple[str, tuple[str, ...]]:

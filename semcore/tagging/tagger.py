@@ -98,6 +98,7 @@ class Tagger:
             ),
             clear=any([paragraph.tag for paragraph in paragraphs]),
             valence=round(overall([passage.valence for _, passages in text for passage in passages]), 4),
+            evidence=max(paragraphs, key=lambda each: each.score).evidence if paragraphs else (),
             paragraphs=tuple(paragraphs),
         )
 
@@ -159,6 +160,7 @@ def _paragraph(line: str, passages: list[Scored], fits: Matrix, tags: TagSet) ->
         round(overall(valences), 4),
         evidence(strongest, column) if clear and column != tags.fallback else (),
         tuple([round(valence, 4) for valence in valences]),
+        (line,) if len(passages) == 1 else tuple([" ".join(each.passage.typed[:8]) for each in passages]),
     )
 
 

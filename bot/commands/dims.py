@@ -48,9 +48,9 @@ def _named_model(request: Request) -> str | None:
 
 def _receive_norms(request: Request, attachment: Attachment) -> Reply:
     from semcore.dimensions import add_norms
+    from semcore.tables.watched import watched
 
-    request.progress("Checking the table")
-    with attachment.open() as stream:
+    with watched(attachment.open(), lambda: request.progress("Checking the table")) as stream:
         added = add_norms(request.services.settings.norms_folder, attachment.name, stream)
     rows: list[list[Span]] = [
         [Bold("Norms saved: "), Code(added.name)],

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from semcore import SemcoreError
-from semcore.table_formats import Row
-from semcore.tables import Table, is_figure, name_key
+from semcore.tables import Table
+from semcore.tables.rows import Row, is_figure, name_key
 
 _TEXT_NOUNS = (
     "text message comment response answer review feedback tweet post body content sentence utterance "

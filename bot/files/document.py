@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.commands.reply import Span
-from bot.commands.request import Attachment, Request
+from bot.files.upload import Upload
 from semcore import SemcoreError
 
 MAX_CONTENT_BYTES = 40_000_000
 """A workbook can repeat one long text at no cost, and the result must fit Telegram's 50 MB."""
-_ROWS_PER_REPORT = 1_000
+MAX_TEXT_LENGTH = 131_072
+"""The most that the csv module takes in one cell, and so the limit for every format."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,18 +45,20 @@ class Document:
 class Meter:
     """Counts the first reading, so that a file past the limits is refused before any of it is tagged."""
 
-    def __init__(self, request: Request, attachment: Attachment, unit: str) -> None:
-        self._progress = request.progress
-        self._attachment = attachment
+    def __init__(self, upload: Upload, unit: str) -> None:
+        self._upload = upload
         self._unit = unit
         self._bytes = 0
         self.count = 0
 
     def add(self, cells: Sequence[str]) -> None:
-        if self.count % _ROWS_PER_REPORT == 0:
-            self._progress(f"Reading the file: {self.count:,} {self._unit}s")
         self.count += 1
-        most = self._attachment.max_rows
+        if max(map(len, cells)) > MAX_TEXT_LENGTH:
+            raise SemcoreError(
+                f"{self._upload.name}: {self._unit} {self.count:,} has a text of over {MAX_TEXT_LENGTH:,} "
+                "characters. Split it, or send it as a plain text file."
+            )
+        most = self._upload.max_rows
         if most is not None:
             self._bytes += len(",".join(cells).encode(errors="replace"))
             if self.count > most:
@@ -63,15 +66,11 @@ class Meter:
             self.check_size(0)
 
     def check_size(self, padding: int) -> None:
-        if self._attachment.max_rows is not None and self._bytes + padding > MAX_CONTENT_BYTES:
+        if self._upload.max_rows is not None and self._bytes + padding > MAX_CONTENT_BYTES:
             raise self._refusal(f"{MAX_CONTENT_BYTES // 10**6} MB of content")
 
     def _refusal(self, limit: str) -> SemcoreError:
         return SemcoreError(
-            f"{shown_name(self._attachment)} has more than {limit}, which is the limit here. "
+            f"{self._upload.name} has more than {limit}, which is the limit here. "
             "Split it, or use the command line, which takes any size."
         )
-
-
-def shown_name(attachment: Attachment) -> str:
-    return attachment.name[-80:] or "The file"

@@ -1,6 +1,5 @@
 """Telegram Desktop's JSON export, of one chat or of a whole account."""
 
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,22 +9,24 @@ import ijson
 
 from bot.commands.formatting import counted
 from bot.commands.reply import Span
-from bot.commands.request import Attachment, Request
-from bot.files.document import Document, Entry, Meter, Speaker, shown_name
-from bot.files.json_stream import Event, JsonStream
+from bot.files.document import Document, Entry, Meter, Speaker
+from bot.files.json_stream import Event, JsonStream, ValueTooLargeError
+from bot.files.upload import Upload
 from semcore import SemcoreError
 
 _HEADER = ("chat", "id", "date", "from", "from_id", "forwarded_from", "text")
 _LINKS = ("link", "email", "phone", "bank_card", "mention", "mention_name", "bot_command", "cashtag")
 _NOT_PROSE = frozenset([*_LINKS, "code", "pre"])
 _FIRST_YEAR, _LAST_YEAR = 1970, 2200
+# Telegram's own limit. The name is repeated in every row.
+_LONGEST_CHAT_NAME = 128
 
 Record = Mapping[str, Any]
 
 
-def read_export(request: Request, attachment: Attachment) -> Document:
-    meter = Meter(request, attachment, "message")
-    first = _Export(attachment)
+def read_export(upload: Upload) -> Document:
+    meter = Meter(upload, "message")
+    first = _Export(upload)
     skipped = forwarded = undated = 0
     for _, record in first.records():
         if (entry := _entry(record, "")) is None:
@@ -36,13 +37,13 @@ def read_export(request: Request, attachment: Attachment) -> Document:
             undated += entry.time is None
     if not first.chats:
         raise SemcoreError(
-            f"{shown_name(attachment)} is JSON, but not a Telegram export: it has no “messages”. "
+            f"{upload.name} is JSON, but not a Telegram export: it has no “messages”. "
             "Send the result.json that Telegram Desktop makes, or a CSV file."
         )
 
     def entries() -> Iterator[Entry]:
         # A chat's name may follow its messages, so the names are those of the first reading.
-        found = (_entry(record, first.chats[chat]) for chat, record in _Export(attachment).records())
+        found = (_entry(record, first.chats[chat]) for chat, record in _Export(upload).records())
         return filter(None, found)
 
     notes: list[list[Span]] = []
@@ -62,21 +63,23 @@ def read_export(request: Request, attachment: Attachment) -> Document:
 class _Export:
     """One reading of the file."""
 
-    def __init__(self, attachment: Attachment) -> None:
-        self._attachment = attachment
+    def __init__(self, upload: Upload) -> None:
+        self._upload = upload
         self.chats: list[str] = []
 
     def records(self) -> Iterator[tuple[int, object]]:
         """Each record, with its chat's place in `chats`."""
         try:
-            with self._attachment.open() as stream:
+            with self._upload.open() as stream:
                 json = JsonStream(stream)
                 yield from self._chat(json, json.start(), outermost=True)
                 json.finish()
+        except ValueTooLargeError as error:
+            raise SemcoreError(f"{self._upload.name} has a record far larger than any message.") from error
         except (ijson.JSONError, ValueError) as error:
             # The parser's own message quotes the text around the fault.
             raise SemcoreError(
-                f"{shown_name(self._attachment)} is not whole, valid JSON in UTF-8. "
+                f"{self._upload.name} is not whole, valid JSON in UTF-8. "
                 "Export the chat again, and send result.json as it is."
             ) from error
 
@@ -84,13 +87,11 @@ class _Export:
         name, place = "", None
         for key, event in json.members(opening):
             if key == "name":
-                name = _string(json.value(event))
+                name = _string(json.value(event))[:_LONGEST_CHAT_NAME]
             elif key == "messages":
                 place = len(self.chats)
                 self.chats.append("")
                 for item in json.items(event):
-                    # Parsing holds the GIL, which other people's answers are waiting for.
-                    time.sleep(0)
                     yield place, json.value(item)
             elif outermost and key in ("chats", "left_chats"):
                 yield from self._chat_list(json, event)

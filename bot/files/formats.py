@@ -2,12 +2,10 @@
 
 import re
 from enum import Enum, auto
-from pathlib import PurePath
 
-from bot.commands.request import Attachment
-from bot.files.document import shown_name
+from bot.files.upload import Upload
 from semcore import SemcoreError
-from semcore.table_formats import is_workbook
+from semcore.tables.workbooks import is_workbook
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls")
 _UNREAD_SUFFIXES = (".doc", ".docx", ".odt", ".ods", ".numbers", ".pages", ".pptx", ".zip", ".rtf", ".gz")
@@ -22,9 +20,9 @@ class Format(Enum):
     TEXT = auto()
 
 
-def format_of(attachment: Attachment) -> Format:
-    name, suffix = shown_name(attachment), PurePath(attachment.name).suffix.lower()
-    with attachment.open() as stream:
+def format_of(upload: Upload) -> Format:
+    name, suffix = upload.name, upload.path.suffix.lower()
+    with upload.open() as stream:
         workbook, head = is_workbook(stream), stream.read(1024)
     start = head.decode("utf-8-sig", "replace")
     if suffix in _UNREAD_SUFFIXES or head.startswith(_UNREAD_MARKS):

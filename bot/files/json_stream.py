@@ -6,20 +6,39 @@ from typing import IO, Any
 
 import ijson
 
+from semcore.tables.rows import give_way
+
+MAX_VALUE_BYTES = 2_000_000
 _MAX_DEPTH = 50
+_BLOCK_BYTES = 8_192
 Event = tuple[str, Any]
 
 
-class NestedTooDeepError(ValueError):
+class ValueTooLargeError(Exception):
     pass
+
+
+class _Metered:
+    """The file without its byte-order mark. It stops a value that would fill the memory."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._text = codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
+        self.in_value = 0
+
+    def read(self, size: int) -> bytes:
+        self.in_value += size
+        if self.in_value > MAX_VALUE_BYTES:
+            raise ValueTooLargeError
+        give_way()
+        return self._text.read(size)
 
 
 class JsonStream:
     """Each value that `members` or `items` yields must be taken, by one of these methods, before the next."""
 
     def __init__(self, stream: IO[bytes]) -> None:
-        text = codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
-        self._events: Iterator[Event] = ijson.basic_parse(text, use_float=True)
+        self._source = _Metered(stream)
+        self._events: Iterator[Event] = ijson.basic_parse(self._source, use_float=True, buf_size=_BLOCK_BYTES)
 
     def start(self) -> Event:
         return next(self._events)
@@ -44,8 +63,10 @@ class JsonStream:
             yield event
 
     def value(self, opening: Event, depth: int = 0) -> Any:
-        if depth > _MAX_DEPTH:
-            raise NestedTooDeepError
+        if depth == 0:
+            self._source.in_value = 0
+        elif depth > _MAX_DEPTH:
+            raise ValueTooLargeError
         if opening[0] == "start_map":
             return {key: self.value(event, depth + 1) for key, event in self.members(opening)}
         if opening[0] == "start_array":
@@ -54,6 +75,8 @@ class JsonStream:
 
     def skip(self, opening: Event) -> None:
         depth = int(opening[0].startswith("start_"))
+        self._source.in_value = 0
         while depth:
+            self._source.in_value = 0
             kind = next(self._events)[0]
             depth += kind.startswith("start_") - kind.startswith("end_")

@@ -1,17 +1,17 @@
 """A user's table, with the sheet and the column that hold the text."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from bot.commands.formatting import counted, word_list
 from bot.commands.reply import Code, Span
-from bot.commands.request import Attachment, Request
 from bot.files.columns import TEXT_NAMES, column_name, named_column, no_such_column, prose_by_column
-from bot.files.document import Document, Entry, Meter, shown_name
+from bot.files.document import Document, Entry, Meter
+from bot.files.upload import Upload
 from semcore import SemcoreError
-from semcore.table_formats import Row
 from semcore.tables import Table, read_tables
+from semcore.tables.rows import Row
 
 _MAX_SHEETS = 50
 # Free-text answers can be few and far between, so the column is judged on many rows.
@@ -19,35 +19,35 @@ _CELLS_JUDGED = 50_000
 
 
 @contextmanager
-def open_tables(attachment: Attachment, known: tuple[str, ...]) -> Iterator[list[Table]]:
-    name = shown_name(attachment)
-    with attachment.open() as stream:
-        found = read_tables(name, stream, known, bounded=attachment.max_rows is not None)
+def open_tables(upload: Upload, known: tuple[str, ...]) -> Iterator[list[Table]]:
+    name = upload.name
+    with upload.open() as stream:
+        found = read_tables(name, stream, known, max_rows=upload.max_rows)
         tables = list(islice(found, _MAX_SHEETS))
         if not tables:
             raise SemcoreError(f"{name} is empty.")
         yield tables
 
 
-def looks_like_table(attachment: Attachment) -> bool:
+def looks_like_table(upload: Upload) -> bool:
     """For a .txt file, which is also what Excel calls a tab-separated table."""
-    with open_tables(attachment, TEXT_NAMES) as (table,):
+    with suppress(SemcoreError), open_tables(upload, TEXT_NAMES) as (table,):
         tabs = table.separator == "\t" and all(len(row.filled) > 1 for row in table.sample[:3])
-        return (
-            table.header is not None and table.width > 1 and (tabs or table.column(*TEXT_NAMES) is not None)
-        )
+        has_columns = table.header is not None and table.width > 1
+        return has_columns and (tabs or table.column(*TEXT_NAMES) is not None)
+    return False
 
 
-def read_table(request: Request, attachment: Attachment, typed_column: str | None) -> Document:
-    name = shown_name(attachment)
+def read_table(upload: Upload, typed_column: str | None) -> Document:
+    name = upload.name
     known = (*TEXT_NAMES, typed_column) if typed_column and not typed_column.isdigit() else TEXT_NAMES
-    with open_tables(attachment, known) as tables:
+    with open_tables(upload, known) as tables:
         place = max(range(len(tables)), key=lambda at: _promise(tables[at], typed_column))
         table = tables[place]
         column = named_column(table, typed_column) if typed_column else None
         if typed_column and column is None:
             raise no_such_column(name, table, typed_column)
-        survey = _Survey(table, Meter(request, attachment, "row"))
+        survey = _Survey(table, Meter(upload, "row"))
     if not survey.count:
         raise SemcoreError(f"{name} has a header and no rows below it.")
     prose = prose_by_column(table, survey.first_rows)
@@ -58,7 +58,7 @@ def read_table(request: Request, attachment: Attachment, typed_column: str | Non
     spills = bool(table.separator and table.header and chosen == len(table.names) - 1)
 
     def entries() -> Iterator[Entry]:
-        with open_tables(attachment, known) as again:
+        with open_tables(upload, known) as again:
             for row in again[place].rows:
                 text = " ".join(row.cells[chosen:]) if spills else row.cell(chosen)
                 yield Entry(survey.trimmed(row.cells), text)

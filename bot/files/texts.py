@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from bot.commands.request import Attachment, Request
-from bot.files.document import Document, Entry, Meter, shown_name
-from semcore.table_formats import lines
+from bot.files.document import Document, Entry, Meter
+from bot.files.pieces import pieces
+from bot.files.upload import Upload
+from semcore.tables.delimited import lines
 
 
-def read_text(request: Request, attachment: Attachment) -> Document:
+def read_text(upload: Upload) -> Document:
     def entries() -> Iterator[Entry]:
-        with attachment.open() as stream:
-            for number, line in enumerate(lines(shown_name(attachment), stream), 1):
-                if text := line.strip():
+        with upload.open() as stream:
+            for number, line in enumerate(lines(upload.name, stream), 1):
+                for text in filter(None, map(str.strip, pieces(line))):
                     yield Entry((str(number), text), text)
 
-    meter = Meter(request, attachment, "line")
+    meter = Meter(upload, "line")
     for entry in entries():
         meter.add(entry.cells)
     return Document("line", meter.count, ("line", "text"), entries)

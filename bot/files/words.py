@@ -1,15 +1,16 @@
 """A file of words, for the commands that take a list."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from bot.commands.request import MAX_FILE_ROWS, Attachment
-from bot.files.document import shown_name
 from bot.files.formats import Format, format_of
 from bot.files.tables import open_tables
+from bot.files.upload import Upload
 from semcore import SemcoreError
-from semcore.tables import Table, is_figure
+from semcore.tables import Table
+from semcore.tables.rows import is_figure
 
 _WORD_NAMES = tuple(
     name + ending for name in ("word", "term", "item", "target", "keyword", "concept") for ending in ("", "s")
@@ -20,12 +21,13 @@ _AROUND_A_WORD = ' "“”„«»‘’`'
 _LONGEST_PHRASE = 4
 
 
-def words_in(attachment: Attachment) -> list[str]:
+def words_in(attachment: Attachment, progress: Callable[[str], None] = lambda _: None) -> list[str]:
     """The words and phrases in the order of the file."""
-    name = shown_name(attachment)
-    if format_of(attachment) is Format.EXPORT:
+    upload = Upload(attachment, progress)
+    name = upload.name
+    if format_of(upload) is Format.EXPORT:
         raise SemcoreError(f"{name} is JSON. Send the words as plain text, CSV or an Excel workbook.")
-    with open_tables(attachment, _WORD_NAMES) as tables:
+    with open_tables(upload, _WORD_NAMES) as tables:
         table = max(tables, key=lambda table: (table.column(*_WORD_NAMES) is not None, len(table.sample)))
         words = list(islice(_items(_cells(table)), MAX_FILE_ROWS + 1))
     if len(words) > MAX_FILE_ROWS:

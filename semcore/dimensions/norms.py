@@ -6,16 +6,18 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePath
 from typing import IO
 
-from semcore.dimensions.ratings import WORD_NAMES, Layout, Ratings, layout, read_ratings
+from semcore.dimensions.ratings import MAX_NORMS_ROWS, WORD_NAMES, Layout, Ratings, layout, read_ratings
 from semcore.dimensions.results import NormsFile
 from semcore.dimensions.sources import ASSOCIATION, MEASURES, SOURCE_OF, SPECIFICITY, VARIABLES
 from semcore.errors import SemcoreError
-from semcore.table_formats import MAX_UNPACKED_BYTES, check_unpacked_size
 from semcore.tables import Table, read_tables
+from semcore.tables.archives import MAX_UNPACKED_BYTES, check_unpacked_size
+from semcore.tables.watched import watched
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 _OTHER_SUFFIXES = (".md", ".pdf", ".doc", ".docx", ".png", ".jpg", ".json", ".py", ".r", ".rda", ".rds")
@@ -33,7 +35,7 @@ class Norms:
         before = len(self.files)
         archive = name.lower().endswith(".zip")
         for part_name, part in _unpacked(name, stream):
-            for table in read_tables(part_name, part, WORD_NAMES, bounded=True, errors="replace"):
+            for table in read_tables(part_name, part, WORD_NAMES, max_rows=MAX_NORMS_ROWS, errors="replace"):
                 found = layout(part_name, table)
                 # A publisher's archive also holds tables of other things.
                 if found and (found.source or not archive):
@@ -95,8 +97,8 @@ def norms_files(folder: Path | None) -> list[Path]:
 def read_norms(files: list[Path], progress: Callable[[str], None]) -> Norms:
     norms = Norms()
     for number, path in enumerate(files, 1):
-        progress(f"Reading the norms: file {number} of {len(files)}")
-        with _reading(path.name), path.open("rb") as stream:
+        report = partial(progress, f"Reading the norms: file {number} of {len(files)}")
+        with _reading(path.name), watched(path.open("rb"), report) as stream:
             norms.read(path.name, stream)
     norms.files.sort(key=lambda file: file.name)
     norms.further = dict(sorted(norms.further.items()))

@@ -11,10 +11,11 @@ import numpy as np
 
 from semcore.dimensions.sources import BLP, GLASGOW, LENGTH, NELSON, SOURCES, Column, Source
 from semcore.errors import SemcoreError
-from semcore.table_formats import Row
-from semcore.tables import Table, is_figure, name_key
+from semcore.tables import Table
+from semcore.tables.rows import Row, is_figure, name_key
 
 MAX_RATINGS_PER_TABLE = 40
+MAX_NORMS_ROWS = 200_000
 WORD_NAMES = ("word", "words", "spelling", "cue", "term", "item", "lemma", "stimulus", "token")
 
 _MISSING = frozenset(
@@ -73,9 +74,12 @@ def layout(name: str, table: Table) -> Layout | None:
 
 def read_ratings(name: str, table: Table, found: Layout) -> list[tuple[str, Ratings]]:
     """Each variable with its values. A word given twice has the mean of the two."""
-    words, line_numbers = [], []
+    words: list[str] = []
+    line_numbers = []
     cells: dict[int, list[str]] = {at: [] for at in found.columns}
     for word, row in _word_rows(name, table, found):
+        if len(words) == MAX_NORMS_ROWS:
+            raise SemcoreError(f"{name}, line {row.line}: there are more than {MAX_NORMS_ROWS:,} words.")
         words.append(word)
         line_numbers.append(row.line)
         for at, column_cells in cells.items():
@@ -127,7 +131,7 @@ def _word_rows(name: str, table: Table, found: Layout) -> Iterator[tuple[str, Ro
         )
     for row in table.rows:
         if table.separator and len(row.cells) != width:
-            if len(row.cells) == 1 and row.cell(0).startswith(("</", "```")):
+            if len(row.cells) == 1 and row.cell(0).startswith("</"):
                 continue
             if len(row.cells) < needed or row.reach > width:
                 raise SemcoreError(

@@ -1,0 +1,28 @@
+"""A user's file while it is being read."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import PurePath
+from typing import IO
+
+from bot.commands.request import Attachment
+from semcore.tables.watched import watched
+
+
+class Upload:
+    """Every read repeats the latest line of progress, so no stage of the work is deaf to a cancellation."""
+
+    def __init__(self, attachment: Attachment, progress: Callable[[str], None]) -> None:
+        self._attachment = attachment
+        self._progress = progress
+        self._line = "Reading the file"
+        self.name = attachment.name[-80:] or "The file"
+        self.path = PurePath(attachment.name)
+        self.max_rows = attachment.max_rows
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        return watched(self._attachment.open(), lambda: self._progress(self._line))
+
+    def report(self, line: str) -> None:
+        self._line = line
+        self._progress(line)

@@ -1,0 +1,123 @@
+"""Lines of a text file, and rows of a delimited one."""
+
+import csv
+import io
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import IO
+
+from semcore.errors import SemcoreError
+from semcore.tables.rows import Record, Sheet, filled_rows
+
+MAX_LINE_LENGTH = 1_000_000
+
+_SEPARATORS = "\t;,|"
+_NO_SEPARATOR = "\0"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"? *[\r\n]*', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"```\w*\s*")
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 500_000
+
+
+def lines(name: str, stream: IO[bytes], errors: str = "strict") -> Iterator[str]:
+    """The lines of a UTF-8 file, from its start, each with its line end."""
+    stream.seek(0)
+    text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors=errors, newline="")
+    advice = f"{name} is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-8” or .xlsx) and try again."
+    try:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), 1):
+            if len(line) > MAX_LINE_LENGTH:
+                raise SemcoreError(f"{name}, line {number}: it is over {MAX_LINE_LENGTH:,} characters long.")
+            if number == 1 and "\0" in line.rstrip("\0\r\n"):
+                raise SemcoreError(advice)
+            yield line.replace("\0", "")
+    except UnicodeDecodeError as error:
+        raise SemcoreError(advice) from error
+    finally:
+        # The wrapper would close the caller's stream.
+        if not stream.closed:
+            text.detach()
+
+
+def delimited_sheet(name: str, stream: IO[bytes], is_known: Callable[[str], bool], errors: str) -> Sheet:
+    def table_lines() -> Iterator[str]:
+        # Marks that stand around a table become empty lines, so that the others keep their numbers.
+        fenced = False
+        for number, line in enumerate(lines(name, stream, errors)):
+            is_fence = (number == 0 or fenced) and _CODE_FENCE.fullmatch(line) is not None
+            fenced |= is_fence
+            yield "\n" if is_fence or (number == 0 and declared) else line
+
+    declared = _SEPARATOR_LINE.fullmatch(next(lines(name, stream, errors), ""))
+    separator = declared[1] if declared else _separator(_sample(table_lines()), is_known)
+    quoted = True
+    if separator in ("\t", _NO_SEPARATOR):
+        # Tab-separated files and single columns are as often written with no quoting at all.
+        try:
+            deque(filled_rows(name, _records(name, table_lines(), separator, quoted)), maxlen=0)
+        except SemcoreError:
+            quoted = False
+    return Sheet("", separator, filled_rows(name, _records(name, table_lines(), separator, quoted)))
+
+
+def _sample(text: Iterable[str]) -> list[str]:
+    sample, room = [], _SAMPLE_CHARACTERS
+    for line in islice(text, _SAMPLE_LINES):
+        sample.append(line)
+        if (room := room - len(line)) < 0:
+            break
+    return sample
+
+
+def _separator(sample: Sequence[str], is_known: Callable[[str], bool]) -> str:
+    """The one that most evenly splits the rows; for a single column, NUL, which no line holds."""
+
+    def merit(separator: str) -> tuple[bool, float, int]:
+        parsed = csv.reader(sample, delimiter=separator, skipinitialspace=True)
+        rows: list[list[str]] = []
+        try:
+            rows.extend(row for row in parsed if any(map(str.strip, row)))
+        except csv.Error:
+            rows = [line.split(separator) for line in sample if line.strip()]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if not widths:
+            return False, 0, 0
+        width, count = widths.most_common(1)[0]
+        first = next(at for at, row in enumerate(rows) if len(row) > 1)
+        named = any(len(row) > 1 and any(map(is_known, row)) for row in rows[: first + 10])
+        evenness = count / (len(rows) - first)
+        # The commas of prose are followed by a space, and can fall evenly by chance.
+        prose = sum(line.count(separator) for line in sample) == sum(
+            line.count(separator + " ") for line in sample
+        )
+        alone = first > 0 and is_known(rows[first - 1][0])
+        if named and (evenness >= 0.5 or first == 0):
+            return True, evenness, width
+        if separator != "\t" and (alone or (prose and (first > 0 or evenness < 1))):
+            return False, 0, 0
+        even = evenness >= 0.6 and count >= min(first, 3) and (count > 1 or len(rows) == 1)
+        return False, evenness * even, width
+
+    merits = {separator: merit(separator) for separator in _SEPARATORS}
+    best = max(_SEPARATORS, key=lambda separator: merits[separator][:2])
+    return best if merits[best][1] else _NO_SEPARATOR
+
+
+def _records(name: str, text: Iterable[str], separator: str, quoted: bool) -> Iterator[Record]:
+    trimmed = (
+        re.sub(r'" +(?=[\r\n]*$)', '"', line) if line.rstrip("\r\n")[-1:] == " " else line for line in text
+    )
+    quote = '"' if quoted else None
+    reader = csv.reader(trimmed, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = "a quotation mark is not closed, or is not doubled inside a quoted cell"
+        if "limit" in str(error):
+            cause = f"a cell is over {csv.field_size_limit():,} characters long, or its quotes are not closed"
+        raise SemcoreError(f"{name}, line {line}: {cause}.") from error

@@ -1,0 +1,138 @@
+"""Rows of Excel workbooks."""
+
+import datetime
+import io
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from semcore.errors import SemcoreError
+from semcore.tables.archives import WorkbookArchive
+from semcore.tables.rows import Record, Sheet, filled_rows
+
+_ZIP_MARK = b"PK\x03\x04"
+_OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(stream: IO[bytes]) -> bool:
+    return _mark(stream) in (_ZIP_MARK, _OLD_EXCEL_MARK)
+
+
+def workbook_sheets(name: str, stream: IO[bytes], max_rows: int | None) -> Iterator[Sheet]:
+    def rows(records: Iterable[Record]) -> Iterator[Record]:
+        with _reading_workbook(name):
+            yield from records
+
+    with _reading_workbook(name):
+        is_xlsx = _mark(stream) == _ZIP_MARK
+        sheets = _xlsx_sheets(name, stream, max_rows) if is_xlsx else _xls_sheets(stream)
+    return (Sheet(title, "", filled_rows(name, rows(records))) for title, records in sheets)
+
+
+def _mark(stream: IO[bytes]) -> bytes:
+    stream.seek(0)
+    mark = stream.read(4)
+    stream.seek(0)
+    return mark
+
+
+@contextmanager
+def _reading_workbook(name: str) -> Iterator[None]:
+    """Damage surfaces as almost any exception, from the zip, the XML parser or the reader."""
+    try:
+        yield
+    except SemcoreError:
+        raise
+    except Exception as error:
+        raise SemcoreError(
+            f"{name} cannot be read as an Excel workbook: it is damaged, has a password, or is another "
+            "kind of file. Save it as .xlsx or CSV."
+        ) from error
+
+
+def _xlsx_sheets(name: str, stream: IO[bytes], max_rows: int | None) -> list[tuple[str, Iterator[Record]]]:
+    """Through the steps of `openpyxl.load_workbook`, rather than that function.
+
+    Even when read-only, it keeps every row's height, pads rows to their last styled cell, and parses
+    a sheet twice if the sheet does not declare its size.
+    """
+    from openpyxl.reader.excel import ExcelReader
+    from openpyxl.styles.stylesheet import apply_stylesheet
+    from openpyxl.worksheet._reader import WorkSheetParser
+    from openpyxl.xml.constants import SHARED_STRINGS
+
+    def records(part: str) -> Iterator[Record]:
+        # A file that no spreadsheet has saved has no results for its formulas, only their text.
+        parser = WorkSheetParser(
+            archive.open(part), reader.shared_strings, archive.survey(part).has_results,
+            book.epoch, book._date_formats, book._timedelta_formats,
+        )  # fmt: skip
+        last = 0
+        for line, cells in parser.parse():
+            parser.row_dimensions.clear()
+            if line > last + 1:
+                yield line - 1, []
+            last = line
+            yield line, _placed(cells)
+
+    # Its warnings are about styles and extensions, and some quote a cell.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    archive = WorkbookArchive(name, stream, max_rows)
+    reader = ExcelReader(stream, read_only=True, keep_links=False)
+    reader.archive = archive
+    reader.read_manifest()
+    reader.read_workbook()
+    book = reader.wb
+    visible = [
+        (sheet.name, link.target)
+        for sheet, link in reader.parser.find_sheets()
+        if sheet.state not in ("hidden", "veryHidden") and link.Type.endswith("/worksheet")
+    ]
+    for title, part in visible:
+        archive.check_rows(title, part)
+    if strings := reader.package.find(SHARED_STRINGS):
+        archive.check_strings(strings.PartName.lstrip("/"))
+    reader.read_strings()
+    apply_stylesheet(archive, book)
+    return [(title, records(part)) for title, part in visible]
+
+
+def _placed(cells: Iterable[dict[str, Any]]) -> list[str]:
+    texts = {cell["column"]: _cell_text(cell["value"]) for cell in cells if cell["value"] is not None}
+    row = [""] * max(texts, default=0)
+    for column, text in texts.items():
+        row[column - 1] = text
+    return row
+
+
+def _xls_sheets(stream: IO[bytes]) -> list[tuple[str, Iterator[Record]]]:
+    import xlrd
+
+    def value(cell: xlrd.sheet.Cell) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, book.datemode)
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+
+    def records(sheet: xlrd.sheet.Sheet) -> Iterator[Record]:
+        return enumerate(([_cell_text(value(cell)) for cell in row] for row in sheet.get_rows()), 1)
+
+    book = xlrd.open_workbook(file_contents=stream.read(), ragged_rows=True, logfile=io.StringIO())
+    return [(sheet.name, records(sheet)) for sheet in book.sheets() if not sheet.visibility]
+
+
+def _cell_text(value: object) -> str:
+    """As Excel would show it in the General format, with dates in ISO form."""
+    if isinstance(value, str):
+        # Excel stores a carriage return in this form, and openpyxl leaves it so.
+        return value.replace("_x000D_", "\r")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    # An array formula is an object that holds its text.
+    return str(getattr(value, "text", value))

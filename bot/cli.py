@@ -60,9 +60,10 @@ def _run(options: argparse.Namespace) -> int:
     serving = options.action == "run"
     start_logging(services.settings.log_level, libraries=logging.WARNING if serving else logging.CRITICAL)
     if serving:
+        token = services.settings.token_to_serve()
         from bot.telegram.app import serve
 
-        return serve(services)
+        serve(services, token)
     if options.action == "prepare":
         return _prepare(services, options.norms)
     from bot import terminal
@@ -80,5 +81,5 @@ def _prepare(services: "Services", with_norms: bool) -> int:
         from semcore.dimensions import NORMS_TERMS, fetch_norms
 
         print(f"\n{NORMS_TERMS}\n")
-        fetch_norms(services.settings.norms_folder)
+        print("\n".join(fetch_norms(services.settings.norms_folder)))
     return 0

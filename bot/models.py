@@ -4,6 +4,7 @@ import threading
 
 import semcore
 from bot.settings import Settings
+from bot.store.records import ChatSettings
 from semcore import Engine, SemcoreError
 from semcore.spaces.models import model_name
 
@@ -23,9 +24,8 @@ class Models:
     def name_of(self, typed: str) -> str:
         name = model_name(typed).lower() if "/" not in typed else typed
         if name not in self._sources:
-            raise SemcoreError(
-                f"“{typed[:40]}” is not a model of this bot. Choose with /model from: {', '.join(self.names)}."
-            )
+            choices = ", ".join(self.names)
+            raise SemcoreError(f"“{typed[:40]}” is not a model of this bot. Choose from: {choices}.")
         return name
 
     def get(self, typed: str | None = None) -> Engine:
@@ -35,6 +35,13 @@ class Models:
                 if name not in self._engines:
                     self._engines[name] = semcore.load(self._sources[name], limit=self._word_limit)
         return self._engines[name]
+
+    def for_chat(self, chat: ChatSettings) -> Engine:
+        if chat.model and chat.model not in self._sources:
+            raise SemcoreError(
+                f"This chat's model, {chat.model}, is no longer offered. /model picks another."
+            )
+        return self.get(chat.model)
 
     def load_all(self) -> list[Engine]:
         return [self.get(name) for name in self.names]

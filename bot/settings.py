@@ -16,6 +16,11 @@ HELP_TEXT = (
     "and you deserve a person: please tell someone you trust, or find a free helpline near you at "
     "https://findahelpline.com. If you are in danger right now, call your local emergency number."
 )
+NO_TOKEN = """\
+EMPATHYBOT_TOKEN is not set. To get a token:
+  1. In Telegram, send /newbot to @BotFather and answer its two questions.
+  2. Put what it gives you in a file named .env, as EMPATHYBOT_TOKEN=123456:ABC-DEF1234
+To try the bot with no token, run `make chat` or `empathybot chat`."""
 
 
 def _split_at_commas(value: object) -> object:
@@ -72,6 +77,20 @@ class Settings(BaseSettings):
     def norms_folder(self) -> Path:
         """Where norms are read, fetched to, and kept when an admin sends one. It may not exist yet."""
         return self.norms or self.data_dir / "norms"
+
+    def token_to_serve(self) -> str:
+        """The token, once it is clear that the settings are enough to serve Telegram."""
+        if self.token is None:
+            raise SemcoreError(NO_TOKEN)
+        token = self.token.get_secret_value().strip()
+        if not re.fullmatch(r"[0-9]+:[\w-]+", token, re.ASCII):
+            raise SemcoreError("EMPATHYBOT_TOKEN is not a bot token, which looks like 123456:ABC-DEF1234.")
+        if self.webhook_url and not self.webhook_secret:
+            raise SemcoreError(
+                "A webhook needs EMPATHYBOT_WEBHOOK_SECRET, or anyone could pose as Telegram. "
+                "`openssl rand -hex 32` makes one."
+            )
+        return token
 
 
 def read_settings(model: str | None = None) -> Settings:

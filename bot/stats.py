@@ -5,6 +5,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 RECENT_ANSWERS = 1_000
+QUANTILES = (0.5, 0.95, 0.99)
 
 
 @dataclass

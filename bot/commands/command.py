@@ -26,3 +26,8 @@ class Command:
     """Runs as a long job, as does any request with a file."""
     manages_chat: bool = False
     """Reads or changes what is stored for a chat, so it does not work inline."""
+
+    @property
+    def works_anywhere(self) -> bool:
+        """Whether it can be run from a button, inline or as a guest."""
+        return not (self.manages_chat or self.admin_only or self.slow)

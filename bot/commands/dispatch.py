@@ -10,6 +10,7 @@ from bot.commands.help import usage
 from bot.commands.reply import Button, Code, Reply, Text, View, refuse, say
 from bot.commands.request import JobCancelled, Request
 from bot.commands.table import TABLE
+from bot.store.records import StoreUnavailable
 from semcore import SemcoreError
 
 APOLOGY = "Sorry, something went wrong on my side, and I could not answer that. It has been logged."
@@ -23,16 +24,18 @@ def command_for(name: str | None) -> Command | None:
 
 
 def answer(request: Request, view: View = "text") -> Reply:
-    """Never raises. With another `view` than text, the reply is only that file."""
+    """With another `view` than text, the reply is only that file. Raises only `StoreUnavailable`."""
     command = command_for(request.command)
     if command is None:
         return _unknown(request.command or "")
-    if refusal := _refusal(command, request):
-        return refusal
+    if refused := refusal(command, request, has_file=request.attachment is not None):
+        return refused
     if command.needs_input and not (request.text.strip() or request.replied_text or request.attachment):
         return Reply(usage(command), asks_for_input=True)
     try:
         return _in_view(command.run(request), view, command)
+    except StoreUnavailable:
+        raise
     except SemcoreError as error:
         example = [Text("For example:\n", Code(command.examples[0]))] if command.examples else []
         return Reply([Text(*inert(str(error))), *example], is_error=True)
@@ -50,14 +53,17 @@ def _unknown(name: str) -> Reply:
     return refuse("I don't know ", Code(f"/{name[:32]}"), f". {hint}")
 
 
-def _refusal(command: Command, request: Request) -> Reply | None:
+def refusal(command: Command, request: Request, has_file: bool) -> Reply | None:
+    """Why the command may not even start, if so. A file need not be downloaded to tell."""
+    if request.chat_id is None and not command.works_anywhere:
+        return refuse(f"/{command.name} only works in a chat that I am in.")
     if command.admin_only and not request.is_admin:
         reason = f"/{command.name} is for the bot's admins. "
         if request.user_id is None:
             return refuse(reason, "You are posting anonymously, so I cannot see your user id.")
         setting = ". The operator can add it to EMPATHYBOT_ADMINS."
         return refuse(reason, "Your user id is ", Code(str(request.user_id)), setting)
-    if request.attachment and not command.reads_files:
+    if has_file and not command.reads_files:
         readers = ", ".join(f"/{name}" for name, other in TABLE.items() if other.reads_files)
         return refuse(f"/{command.name} does not read files. These do: {readers}.")
     return None

@@ -44,7 +44,7 @@ def _help(request: Request) -> Reply:
     if asked := table.get(request.text.strip().strip("/.").lower()):
         return Reply(usage(asked))
     offered = [command for command in table.values() if request.is_admin or not command.admin_only]
-    tools = [command for command in offered if command.needs_input and command.examples]
+    tools = [command for command in offered if command.needs_input and command.works_anywhere]
     others = [command for command in offered if command not in tools and command.name != "start"]
     return Reply(
         [
@@ -56,6 +56,6 @@ def _help(request: Request) -> Reply:
 
 
 COMMANDS = (
-    Command("help", "all commands, with examples", _help, needs_input=False),
-    Command("start", "what this bot does", _start, needs_input=False),
+    Command("help", "All commands, with examples", _help, needs_input=False),
+    Command("start", "What this bot does", _start, needs_input=False),
 )

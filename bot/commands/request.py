@@ -8,7 +8,7 @@ from typing import IO
 
 from bot.services import Services
 from bot.store.records import ChatSettings
-from semcore import Engine
+from semcore import Engine, SemcoreError
 
 MAX_FILE_ROWS = 100_000
 
@@ -47,6 +47,8 @@ class Request:
     """One of the bot's admins, as the terminal's user is."""
     may_configure: bool = True
     """False for a group's ordinary members."""
+    sees_all_messages: bool = True
+    """False in a group where privacy mode hides ordinary messages from the bot."""
     replied_text: str | None = None
     attachment: Attachment | None = None
     progress: Callable[[str], None] = _ignore_progress
@@ -58,7 +60,16 @@ class Request:
 
     def engine(self, model: str | None = None) -> Engine:
         """The model that the message names, or else the chat's, or else the operator's."""
-        return self.services.models.get(model or self.chat.model)
+        models = self.services.models
+        return models.get(model) if model else models.for_chat(self.chat)
+
+    def change_chat(self, edit: Callable[[ChatSettings], ChatSettings]) -> None:
+        self.services.chats.change(self.chat_to_manage(), edit)
+
+    def chat_to_manage(self) -> int:
+        if self.chat_id is None or not self.may_configure:
+            raise SemcoreError("Only this group's admins can change that.")
+        return self.chat_id
 
 
 def split_command(message: str) -> tuple[str | None, str | None, str]:

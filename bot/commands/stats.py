@@ -6,6 +6,7 @@ from datetime import timedelta
 from bot.commands.command import Command
 from bot.commands.reply import Bold, Reply, Table, Text
 from bot.commands.request import Request
+from bot.stats import QUANTILES
 
 
 def _stats(request: Request) -> Reply:
@@ -17,8 +18,8 @@ def _stats(request: Request) -> Reply:
         *((f" /{name}", f"{n:,}") for name, n in answers.most_common()),
     ]
     times = [
-        (f" {label}", f"{seconds * 1000:,.0f} ms")
-        for label, quantile in (("median", 0.5), ("95%", 0.95), ("99%", 0.99))
+        (f" {quantile:.0%} within", f"{seconds * 1000:,.0f} ms")
+        for quantile in QUANTILES
         if (seconds := stats.response_time(quantile)) is not None
     ]
     errors = [(f" {kind.replace('_', ' ')}", f"{number:,}") for kind, number in stats.errors().items()]
@@ -29,4 +30,4 @@ def _stats(request: Request) -> Reply:
     )
 
 
-COMMANDS = (Command("stats", "uptime, counts and errors", _stats, needs_input=False, admin_only=True),)
+COMMANDS = (Command("stats", "Uptime, counts and errors", _stats, needs_input=False, admin_only=True),)

@@ -4,27 +4,17 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from bot.store.database import Database
 from bot.store.inbox import first_sightings
-from bot.store.records import KEEP_AFTER_REMOVAL, KEEP_MESSAGE_IDS, KEEP_MOOD, ChatSettings
+from bot.store.records import HOUR, KEEP_AFTER_REMOVAL, KEEP_MESSAGE_IDS, KEEP_MOOD, ChatSettings, MoodEvent
 from bot.store.schema import answers, chat_settings, mood_counts, seen_updates
-
-HOUR = 3600
 
 _SETTINGS = sa.select(*chat_settings.c["tags", "model", "sets", "mood"]).where(
     chat_settings.c.chat_id == sa.bindparam("chat_id")
 )
-
-
-class MoodEvent(NamedTuple):
-    update_id: int
-    chat_id: int
-    hour: int
-    tag: str
 
 
 class Chats:
@@ -32,7 +22,7 @@ class Chats:
         self._database = database
 
     def settings(self, chat_id: int) -> ChatSettings:
-        with self._database.engine.connect() as connection:
+        with self._database.connection() as connection:
             return _read_settings(connection, chat_id)
 
     def change(self, chat_id: int, edit: Callable[[ChatSettings], ChatSettings]) -> None:
@@ -78,7 +68,7 @@ class Chats:
 
     def answer_to(self, chat_id: int, message_id: int) -> int | None:
         query = sa.select(answers.c.answer_id).filter_by(chat_id=chat_id, message_id=message_id)
-        with self._database.engine.connect() as connection:
+        with self._database.connection() as connection:
             return connection.scalar(query)
 
     def count_mood(self, events: Sequence[MoodEvent]) -> None:
@@ -94,7 +84,7 @@ class Chats:
 
     def mood_since(self, chat_id: int, hour: int) -> dict[tuple[int, str], int]:
         query = sa.select(mood_counts).where(mood_counts.c.chat_id == chat_id, mood_counts.c.hour >= hour)
-        with self._database.engine.connect() as connection:
+        with self._database.connection() as connection:
             return {(row.hour, row.tag): row.messages for row in connection.execute(query)}
 
     def expire(self, now: float) -> None:

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
+from filelock import FileLock, Timeout
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.settings import Settings
 from bot.store.migrations import upgrade
-from bot.store.records import DATABASE_FILE
+from bot.store.records import DATABASE_FILE, StoreUnavailable
 from semcore import SemcoreError
 
-UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
-"""The errors that pass by themselves, as when the server restarts."""
-
+_UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
+_SECONDS_FOR_PREDECESSOR = 10
 _SQLITE_PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
 # A server that vanishes without closing its sockets is noticed within about ten seconds.
 _POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
@@ -30,15 +30,37 @@ class Database:
         self.engine = _sqlite_engine(url, self.file) if self.file else _postgres_engine(url)
         # SQLite's own wait for the write lock is a sleeping loop, which is slower and can starve a thread.
         self._one_writer: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
-        with self.transaction() as connection:
-            upgrade(connection)
+        try:
+            with self.transaction() as connection:
+                upgrade(connection)
+        except sa.exc.DatabaseError as error:
+            raise SemcoreError(f"The database cannot be used: {error.orig}.") from None
+
+    @contextmanager
+    def connection(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except _UNAVAILABLE as error:
+            raise StoreUnavailable from error
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
-        with self._one_writer, self.engine.begin() as connection:
+        with self._one_writer, self.connection() as connection, connection.begin():
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def reserve(self) -> AbstractContextManager[Any]:
+        """An SQLite file serves one bot process, which then knows that any other that it finds is dead."""
+        if self.file is None:
+            return nullcontext()
+        try:
+            return FileLock(f"{self.file}.lock", thread_local=False).acquire(_SECONDS_FOR_PREDECESSOR)
+        except Timeout:
+            raise SemcoreError(
+                f"Another copy of the bot is using {self.file}. Stop it, or use PostgreSQL for replicas."
+            ) from None
 
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can be told what to do on a conflict."""
@@ -47,7 +69,7 @@ class Database:
     def scrub(self, rebuild: bool = False) -> None:
         """Leave no deleted text in SQLite's journal and, with `rebuild`, none in a page's slack."""
         if self.file:
-            with self._one_writer, self.engine.connect() as connection:
+            with self._one_writer, self.connection() as connection:
                 if rebuild:
                     connection.exec_driver_sql("VACUUM")
                 # A backup in progress holds the journal; the next scrub will do, so nobody waits for it.

@@ -4,7 +4,7 @@ A lane is a chat. All held jobs of a lane are with one replica, which keeps them
 """
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -106,7 +106,7 @@ class Inbox:
         self._release(name, crashes=inbox.c.crashes + 1)
 
     def leave(self) -> None:
-        self._release(self._name, trials=0)
+        self._release(self._name)
 
     def exchange(self, changes: Changes, room: int) -> list[Held]:
         """Write `changes` and take up to `room` jobs, oldest first, in one transaction."""
@@ -123,9 +123,9 @@ class Inbox:
                 rows = connection.execute(_CLAIM_SHARE, {"me": self._name, "room": room, **share})
             return sorted(Held(*row) for row in rows)
 
-    def held(self) -> Sequence[Held]:
+    def held(self) -> list[Held]:
         """All of this replica's jobs, for when the outcome of an exchange is unknown."""
-        with self._database.engine.connect() as connection:
+        with self._database.connection() as connection:
             return sorted(
                 Held(*row) for row in connection.execute(sa.select(*_HELD).filter_by(owner=self._name))
             )

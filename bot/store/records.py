@@ -3,13 +3,36 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import NamedTuple
+
+from semcore import SemcoreError
 
 DATABASE_FILE = "empathybot.sqlite3"
 
 KEEP_MESSAGE_IDS = timedelta(hours=48)
 KEEP_MOOD = timedelta(days=8)
 KEEP_AFTER_REMOVAL = timedelta(days=7)
-"""Changing privacy mode means removing the bot and adding it again, which should not cost a group its sets."""
+"""Changing privacy mode means removing the bot and adding it again, which should not cost the sets."""
+
+HOUR = 3600
+NO_CLEAR_TAG = ""
+
+
+class StoreUnavailable(SemcoreError):
+    """A fault that may pass by itself, as when the database restarts."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The database does not answer. Check EMPATHYBOT_DATABASE_URL and the server, "
+            "or for SQLite that EMPATHYBOT_DATA_DIR is writable and its disk has room."
+        )
+
+
+class MoodEvent(NamedTuple):
+    update_id: int
+    chat_id: int
+    hour: int
+    tag: str
 
 
 @dataclass(frozen=True)

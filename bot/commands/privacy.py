@@ -1,0 +1,54 @@
+"""/privacy and /forget."""
+
+from bot.commands.command import Command
+from bot.commands.formatting import lines
+from bot.commands.reply import Bold, Reply, Text, say
+from bot.commands.request import Request
+from bot.store.records import HOUR, KEEP_AFTER_REMOVAL, KEEP_MESSAGE_IDS, KEEP_MOOD
+
+_STORED = (
+    (
+        "Your message",
+        "until it is answered: its text, the text or file id it replies to, and the chat's and your id, "
+        "so that a crash loses nothing. Then it is erased, evidence words and all. Files are not kept.",
+    ),
+    (
+        "Message ids",
+        f"for {KEEP_MESSAGE_IDS.total_seconds() / HOUR:.0f} hours: which answer in this chat belongs to "
+        "which message, so that an edit can update it, and Telegram's update numbers.",
+    ),
+    (
+        "This chat's settings",
+        f"until you change them, or {KEEP_AFTER_REMOVAL.days} days after I am removed or blocked: "
+        "default tags, model and word sets.",
+    ),
+    (
+        "Mood counts",
+        f"for {KEEP_MOOD.days} days, and only if a group's admin turns /mood on: how many messages had each "
+        "emotion in each hour. Those messages are never stored.",
+    ),
+)
+
+
+def _privacy(_: Request) -> Reply:
+    return Reply(
+        [
+            Text(Bold("What I store")),
+            *(lines([["• ", Bold(what), f", {how}"]]) for what, how in _STORED),
+            Text(
+                "I store no names, log no text, and send nothing to anyone but Telegram. "
+                "/forget erases this chat's settings, mood counts and message ids now."
+            ),
+        ]
+    )
+
+
+def _forget(request: Request) -> Reply:
+    request.services.chats.forget(request.chat_to_manage())
+    return say("Done. I have erased this chat's settings, word sets, mood counts and message ids.")
+
+
+COMMANDS = (
+    Command("privacy", "What I store, and for how long", _privacy, needs_input=False),
+    Command("forget", "Erase all that I store for this chat", _forget, needs_input=False, manages_chat=True),
+)

@@ -1,0 +1,57 @@
+"""What is kept of an update until it is answered: ids and the text to work on, and no names."""
+
+import json
+from typing import Literal, NamedTuple
+
+from bot.commands.reply import View
+
+Kind = Literal["message", "button", "cancel", "inline", "guest", "stranger", "moved", "joined", "left"]
+
+
+class Job(NamedTuple):
+    """Stored as JSON in the inbox, so a later version must keep reading these fields."""
+
+    kind: Kind
+    chat_id: int
+    """For an inline or guest query, the sender's id."""
+    sender_id: int = 0
+    """Whose quota it counts against: a user, or the chat that an anonymous sender speaks for."""
+    user_id: int | None = None
+    date: float = 0
+    private: bool = False
+    message_id: int | None = None
+    thread_id: int | None = None
+    edited: bool = False
+    query_id: str | None = None
+    command: str | None = None
+    """None for plain text, and for a button that has nothing left to work on."""
+    text: str = ""
+    view: View = "text"
+    replied_text: str | None = None
+    file_id: str | None = None
+    file_name: str = ""
+    file_size: int = 0
+    repeatable: bool = True
+    """Whether the message holds all its input, so that a button under the answer can run it again."""
+    target: int = 0
+    """The job to cancel, or the chat's old id."""
+    moved_to: int = 0
+
+    def dump(self) -> str:
+        defaults = self._field_defaults
+        fields = self._asdict().items()
+        return json.dumps({name: value for name, value in fields if defaults.get(name, ...) != value})
+
+    @classmethod
+    def load(cls, stored: str) -> "Job":
+        return cls(**json.loads(stored))
+
+
+class Overheard(NamedTuple):
+    """A group's ordinary message. It only ever lives in memory, for /mood to count."""
+
+    update_id: int
+    chat_id: int
+    message_id: int
+    date: float
+    text: str

@@ -1,0 +1,34 @@
+"""Inline and guest queries: one message of text, in a chat where the bot is not a member."""
+
+from dataclasses import replace
+
+from telegram import InlineQueryResultArticle, InputTextMessageContent
+
+from bot.commands.dispatch import answer
+from bot.commands.layout import plain_text
+from bot.commands.reply import Code, Reply, Text
+from bot.commands.request import Request
+from bot.telegram.delivery import AS_HTML
+from bot.telegram.rendering import fit
+
+_TITLE_LENGTH, _DESCRIPTION_LENGTH = 80, 160
+
+
+def query_result(request: Request, is_inline: bool) -> InlineQueryResultArticle:
+    reply = answer(request)
+    lines = [" ".join(line.split()) for line in plain_text(reply.blocks).splitlines() if line.strip()]
+    if is_inline and request.text and not reply.is_error:
+        # The query is never posted, so without it the others would not know what was asked.
+        asked = request.text if request.command == "tag" else f"/{request.command} {request.text}"
+        reply = replace(reply, blocks=[Text(Code(asked)), *reply.blocks])
+    return article(reply, lines[0], " · ".join(lines[1:]))
+
+
+def article(reply: Reply, title: str, description: str = "") -> InlineQueryResultArticle:
+    html, _ = fit(reply.blocks, "Ask me in a private chat for the whole answer.")
+    return InlineQueryResultArticle(
+        "answer",
+        ("⚠️ " if reply.is_error else "") + title[:_TITLE_LENGTH],
+        InputTextMessageContent(html, **AS_HTML),
+        description=description[:_DESCRIPTION_LENGTH] or None,
+    )

@@ -1,0 +1,113 @@
+"""From a reply to what Telegram is sent: HTML that fits one message, files and buttons."""
+
+import html
+import io
+import re
+import shutil
+import zipfile
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
+from telegram.constants import MessageLimit
+
+from bot.commands.layout import plain_text, span_text, table_lines
+from bot.commands.reply import Block, Bold, Code, File, Italic, Reply, Table, Text
+from bot.telegram.transport import MAX_UPLOAD
+
+CANCEL = "cancel"
+PROMPT = "Reply to this message with yours."
+
+_PROMPTED = re.compile(rf"/(\w+) — .*{re.escape(PROMPT)}", re.DOTALL)
+_TAGS = {Bold: "b", Italic: "i", Code: "code"}
+# Telegram drops entities past the 100th, and adds its own for commands and links.
+_MAX_ENTITIES = 80
+_SUMMARY_LENGTH = 1_200
+_BUTTONS_IN_A_ROW = 2
+
+
+class Rendered(NamedTuple):
+    html: str
+    """Empty when the reply is only files."""
+    files: Sequence[tuple[str, bytes]] = ()
+    markup: InlineKeyboardMarkup | ForceReply | None = None
+    is_error: bool = False
+
+
+class _Piece(NamedTuple):
+    tag: str | None
+    text: str
+
+
+def render(reply: Reply, with_buttons: bool = True) -> Rendered:
+    blocks = [*reply.blocks, Text(PROMPT)] if reply.asks_for_input else reply.blocks
+    text, is_whole = fit(blocks, "The whole answer is in the file.")
+    files = [*([] if is_whole else [File("answer.txt", plain_text(blocks).encode())]), *reply.files]
+    markup: InlineKeyboardMarkup | ForceReply | None = None
+    if reply.asks_for_input:
+        markup = ForceReply(selective=True)
+    elif with_buttons and reply.buttons:
+        markup = keyboard([(each.label, f"{each.command}:{each.view}") for each in reply.buttons])
+    return Rendered(text, [_upload(file) for file in files], markup, reply.is_error)
+
+
+def fit(blocks: Sequence[Block], where_the_rest_is: str) -> tuple[str, bool]:
+    """The HTML of `blocks` or, if that is too much for a message, of their start; and whether it is whole."""
+    pieces = list(_pieces(blocks))
+    length = sum(len(piece.text.encode("utf-16-le")) for piece in pieces) // 2
+    entities = sum(piece.tag is not None for piece in pieces)
+    is_whole = length <= MessageLimit.MAX_TEXT_LENGTH and entities <= _MAX_ENTITIES
+    if not is_whole:
+        pieces = [*_start_of(pieces), _Piece(None, "\n…\n\n"), _Piece("i", where_the_rest_is)]
+    escaped = ((tag, html.escape(text, quote=False)) for tag, text in pieces)
+    return "".join(f"<{tag}>{text}</{tag}>" if tag else text for tag, text in escaped), is_whole
+
+
+def keyboard(buttons: Sequence[tuple[str, str]]) -> InlineKeyboardMarkup:
+    keys = [InlineKeyboardButton(label, callback_data=data) for label, data in buttons]
+    starts = range(0, len(keys), _BUTTONS_IN_A_ROW)
+    return InlineKeyboardMarkup([keys[start : start + _BUTTONS_IN_A_ROW] for start in starts])
+
+
+def prompted_command(bot_text: str) -> str | None:
+    """The command that a message of the bot asked input for. Reading it back saves storing it."""
+    match = _PROMPTED.fullmatch(bot_text)
+    return match[1] if match else None
+
+
+def _pieces(blocks: Sequence[Block]) -> Iterator[_Piece]:
+    for number, block in enumerate(blocks):
+        if number:
+            yield _Piece(None, "\n\n")
+        if isinstance(block, Table):
+            yield _Piece("pre", "\n".join(table_lines(block)))
+        else:
+            yield from (_Piece(_TAGS.get(type(span)), span_text(span)) for span in block.spans)
+
+
+def _start_of(pieces: Sequence[_Piece]) -> Iterator[_Piece]:
+    room = _SUMMARY_LENGTH
+    for tag, text in pieces[: _MAX_ENTITIES - 1]:
+        if len(text) > room:
+            whole_lines = text[:room].rpartition("\n")[0]
+            yield _Piece(tag, whole_lines or text[:room])
+            return
+        room -= len(text)
+        yield _Piece(tag, text)
+
+
+def _upload(file: File) -> tuple[str, bytes]:
+    if isinstance(file.content, bytes):
+        return file.name, file.content
+    with file.content as stream:
+        size = stream.seek(0, io.SEEK_END)
+        stream.seek(0)
+        if size <= MAX_UPLOAD:
+            return file.name, stream.read()
+        packed = io.BytesIO()
+        with (
+            zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
+            archive.open(file.name, "w") as entry,
+        ):
+            shutil.copyfileobj(stream, entry)
+        return f"{file.name}.zip", packed.getvalue()

@@ -1,0 +1,189 @@
+"""From an update to the job that it asks for, if it is addressed to this bot."""
+
+import re
+import time
+from typing import cast, get_args
+
+from telegram import CallbackQuery, ChatMember, Message, MessageEntity, Update, User
+from telegram.constants import ChatID, ChatType
+
+from bot.commands.dispatch import command_for
+from bot.commands.reply import View
+from bot.commands.request import split_command
+from bot.commands.table import TABLE
+from bot.telegram.jobs import Job, Overheard
+from bot.telegram.rendering import CANCEL, prompted_command
+
+ALLOWED_UPDATES = [
+    "message", "edited_message", "channel_post", "edited_channel_post",
+    "guest_message", "inline_query", "callback_query", "my_chat_member",
+]  # fmt: skip
+
+_SHARED_SENDERS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
+_FENCES: dict[str, str] = {MessageEntity.CODE: "`", MessageEntity.PRE: "```"}
+_MEDIA_TYPES = ("image/", "video/", "audio/")
+
+
+def read_update(update: Update, me: User) -> Job | Overheard | None:
+    if message := update.message or update.channel_post:
+        return _move(message) or _addressed(message, me) or _overheard(update.update_id, message)
+    if message := update.edited_message or update.edited_channel_post:
+        job = _addressed(message, me)
+        return job._replace(edited=True) if job and not message.location else None
+    if update.callback_query:
+        return _pressed(update.callback_query)
+    if query := update.inline_query:
+        user_id = query.from_user.id
+        job = Job("inline", user_id, user_id, user_id, time.time(), query_id=query.id)
+        return _with_query(job, query.query)
+    if update.guest_message:
+        return _summoned(update.guest_message, me)
+    if change := update.my_chat_member:
+        is_gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
+        return Job("left" if is_gone else "joined", change.chat.id)
+    return None
+
+
+def _move(message: Message) -> Job | None:
+    """Both chats get a notice, and whichever is handled first carries the settings over."""
+    old, new = message.migrate_from_chat_id, message.migrate_to_chat_id
+    here = message.chat.id
+    return Job("moved", here, target=old or here, moved_to=new or here) if old or new else None
+
+
+def _addressed(message: Message, me: User) -> Job | None:
+    command, addressee, text = split_command(message.text or message.caption or "")
+    private = message.chat.type == ChatType.PRIVATE
+    is_for_another = addressee is not None and addressee.lower() != (me.username or "").lower()
+    if is_for_another or _is_automatic(message, me) or (message.forward_origin and not private):
+        return None
+    replied = _replied_to(message)
+    if command is None:
+        if replied and replied.from_user and replied.from_user.id == me.id:
+            command = prompted_command(replied.text or "")
+        if command or (private and (text or message.effective_attachment)):
+            return _with_input(_from_sender(message), message, command)
+        return None
+    if command not in TABLE and not private:
+        return None
+    return _with_reply(_with_input(_from_sender(message), message, command), message)
+
+
+def _overheard(update_id: int, message: Message) -> Overheard | None:
+    is_group = message.chat.type in (ChatType.GROUP, ChatType.SUPERGROUP)
+    text = _prose(message)
+    is_own_words = not (message.forward_origin or message.via_bot or _is_from_bot(message))
+    if is_group and is_own_words and text and not text.startswith("/"):
+        return Overheard(update_id, message.chat.id, message.id, message.date.timestamp(), text)
+    return None
+
+
+def _pressed(query: CallbackQuery) -> Job:
+    """The data need not be anything that the bot sent, so it only ever picks what to do with this chat's
+    own message."""
+    user_id, answer = query.from_user.id, query.message
+    job = Job(
+        "button", answer.chat.id if answer else user_id, user_id, user_id, time.time(), query_id=query.id
+    )
+    name, _, argument = (query.data or "").partition(":")
+    if name == CANCEL and re.fullmatch("[0-9]{1,18}", argument):
+        return job._replace(kind="cancel", target=int(argument))
+    source = _replied_to(answer) if isinstance(answer, Message) else None
+    command = TABLE.get(name)
+    if not (source and command and command.works_anywhere and argument in get_args(View)):
+        return job
+    place = _from_sender(source)
+    job = job._replace(private=place.private, message_id=place.message_id, thread_id=place.thread_id)
+    asked = _with_input(job._replace(view=cast(View, argument)), source, name)
+    return asked if asked.text.strip() or asked.file_id else job
+
+
+def _summoned(message: Message, me: User) -> Job:
+    """A guest message's chat id may be another chat's too, so nothing is looked up or kept under it."""
+    sender = _from_sender(message)
+    job = Job("guest", sender.sender_id, sender.sender_id, sender.user_id, sender.date)
+    mention = re.compile(rf"@{re.escape(me.username or '')}\b[,:]?", re.IGNORECASE)
+    job = _with_query(job, mention.sub("", message.text or message.caption or ""))
+    return job._replace(query_id=message.guest_query_id, replied_text=_with_reply(job, message).replied_text)
+
+
+def _with_query(job: Job, query: str) -> Job:
+    """Outside the bot's own chats a command may come without its slash, and anything else is tagged."""
+    command, _, text = split_command(query)
+    if command is None:
+        first, _, rest = split_command(f"/{query.lstrip()}")
+        tool = TABLE.get(first or "")
+        command, text = (first, rest) if tool and tool.needs_input and tool.works_anywhere else ("tag", query)
+    return job._replace(command=command, text=text.strip())
+
+
+def _from_sender(message: Message) -> Job:
+    user_id = message.from_user.id if message.from_user else None
+    if message.sender_chat or user_id in _SHARED_SENDERS:
+        user_id = None
+    return Job(
+        "message",
+        message.chat.id,
+        sender_id=user_id or (message.sender_chat or message.chat).id,
+        user_id=user_id,
+        date=(message.edit_date or message.date).timestamp(),
+        private=message.chat.type == ChatType.PRIVATE,
+        message_id=message.id,
+        thread_id=message.message_thread_id if message.is_topic_message else None,
+    )
+
+
+def _with_input(job: Job, message: Message, command: str | None) -> Job:
+    text = split_command(_prose(message, mark_code=command in (None, "tag")))[2]
+    return _with_file(job._replace(command=command, text=text), message)
+
+
+def _with_reply(job: Job, message: Message) -> Job:
+    command, replied = command_for(job.command), _replied_to(message)
+    if command is None or job.file_id:
+        return job
+    if message.quote:
+        job = job._replace(replied_text=message.quote.text)
+    elif replied:
+        with_file = _with_file(job, replied) if command.reads_files else job
+        job = with_file if with_file.file_id else job._replace(replied_text=_prose(replied) or None)
+    return job._replace(repeatable=not (job.replied_text or job.file_id))
+
+
+def _with_file(job: Job, message: Message) -> Job:
+    document = message.document
+    if document is None or message.animation or (document.mime_type or "").startswith(_MEDIA_TYPES):
+        return job
+    name, size = document.file_name or "", document.file_size or 0
+    return job._replace(file_id=document.file_id, file_name=name, file_size=size)
+
+
+def _replied_to(message: Message) -> Message | None:
+    """In a forum, a message that replies to nothing still points at its topic's creation notice."""
+    replied = message.reply_to_message
+    return replied if replied and not replied.forum_topic_created else None
+
+
+def _prose(message: Message, mark_code: bool = True) -> str:
+    """The text, caption or sticker's emoji. Code gets back the backticks that tell it from prose."""
+    text = message.text or message.caption or (message.sticker and message.sticker.emoji) or ""
+    entities = message.entities or message.caption_entities
+    # A copied example can keep its fixed-width type, command and all.
+    code = [each for each in entities if each.type in _FENCES and (each.offset or text[:1] != "/")]
+    if not (mark_code and code):
+        return text
+    units = text.encode("utf-16-le", "surrogatepass")
+    for entity in sorted(code, key=lambda entity: -entity.offset):
+        start, end = 2 * entity.offset, 2 * (entity.offset + entity.length)
+        fence = _FENCES[entity.type].encode("utf-16-le")
+        units = units[:start] + fence + units[start:end] + fence + units[end:]
+    return units.decode("utf-16-le", "replace")
+
+
+def _is_automatic(message: Message, me: User) -> bool:
+    return _is_from_bot(message) or bool(message.via_bot and message.via_bot.id == me.id)
+
+
+def _is_from_bot(message: Message) -> bool:
+    sender = message.from_user
+    return bool(sender and sender.is_bot and not message.sender_chat and sender.id not in _SHARED_SENDERS)

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from semcore import SemcoreError
 from semcore.tables import Table
-from semcore.tables.rows import Row, is_figure, name_key
+from semcore.tables.rows import Row, is_figure, name_key, word_count
 
 _TEXT_NOUNS = (
     "text message comment response answer review feedback tweet post body content sentence utterance "
@@ -67,9 +67,7 @@ def prose_by_column(table: Table, rows: Iterable[Row]) -> dict[int, float]:
 
 
 def _prose(cell: str) -> float:
-    """In words, of which a script with no spaces has one for every two or three characters."""
-    words = [word for word in cell.split() if not _NOT_PROSE.fullmatch(word[:60])]
-    return sum(1 if word.isascii() else max(1, len(word.encode()) / 8) for word in words)
+    return word_count(" ".join(word for word in cell.split() if not _NOT_PROSE.fullmatch(word[:60])))
 
 
 def _name_weight(name: str) -> float:

@@ -110,7 +110,7 @@ class _Export:
 
 
 def _entry(record: object, chat: str) -> Entry | None:
-    if not isinstance(record, dict) or record.get("type", "message") != "message":
+    if not isinstance(record, dict) or record.get("type") in ("service", "unsupported"):
         return None
     runs = list(_runs(record.get("text"))) or [(_string(record.get("sticker_emoji")), True)]
     text = "".join(run for run, _ in runs)

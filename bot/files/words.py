@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from bot.commands.request import MAX_FILE_ROWS, Attachment
 from bot.files.formats import Format, format_of
@@ -17,6 +17,7 @@ _WORD_NAMES = tuple(
 )
 _SEPARATORS = re.compile(r"[,;，、،\t\r\n]")
 _BULLET = re.compile(r"^([-*•–]|\d{1,4}[.)])\s+")
+_TOTAL = re.compile(r"(Grand )?(Totals?|TOTALS?|Sum|SUM):?")
 _AROUND_A_WORD = ' "“”„«»‘’`'
 _LONGEST_PHRASE = 4
 
@@ -43,15 +44,24 @@ def _cells(table: Table) -> Iterator[str]:
     named = table.column(*_WORD_NAMES)
     # In a plain list, "word" may be one of the words.
     if named is not None and (len(table.sample) > 1 or table.width == 1):
-        return (row.cell(named) for row in table.rows)
+        return _column(table, named)
     values = {column: found for column in range(table.width) if (found := table.values(column))}
     wordy = [column for column, found in values.items() if 2 * sum(map(is_figure, found)) <= len(found)]
     labels = [column for column in wordy if 2 * len(set(values[column])) <= len(values[column])]
     if len(wordy) < len(values) or 0 < len(labels) < len(wordy):
-        chosen = [column for column in wordy if column not in labels][:1] or wordy[:1]
-        return (row.cell(column) for row in table.rows for column in chosen)
+        chosen = [column for column in wordy if column not in labels] or wordy
+        return _column(table, chosen[0]) if chosen else iter(())
     rows = chain(table.titles, [table.header] if table.header else [], table.rows)
-    return (cell for row in rows for cell in row.cells)
+    return (cell for row in rows for cell in row.cells if not cell.startswith("# "))
+
+
+def _column(table: Table, column: int) -> Iterator[str]:
+    """Without the label of a last row of totals."""
+    for row, following in pairwise(chain(table.rows, [None])):
+        if row and (
+            following or not _TOTAL.fullmatch(row.cell(column)) or not any(map(is_figure, row.cells))
+        ):
+            yield row.cell(column)
 
 
 def _items(cells: Iterable[str]) -> Iterator[str]:

@@ -1,69 +1,122 @@
-"""Which of a table's first rows names its columns."""
+"""Which of a table's first rows names its columns.
 
+The rows above the header are left out of a result, so a doubtful row counts as part of the table.
+"""
+
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from statistics import median
 
-from semcore.tables.rows import MAX_TITLE_ROWS, Row, is_figure, name_key
+from semcore.tables.rows import MAX_TITLE_ROWS, Row, is_figure, name_key, word_count
+
+_LONGEST_NAME = 3
+"""In words. A longer cell is a name only if it asks a question."""
+_REMARK = re.compile(r"#+ ")
+_SAID = re.compile(r"[.!…,。！\u2600-\u27bf\U0001f000-\U0001faff]")
 
 
 def header_position(head: Sequence[Row], keys: Collection[str]) -> int | None:
-    """The first row that names the columns in use, or None if the data start at once."""
-    body = head[len(head) // 2 :]
-    filled = Counter(column for row in body for column in row.filled)
-    used = sorted(column for column, count in filled.items() if 2 * count > len(body))
-    figures = [c for c in used if 2 * sum(is_figure(row.cell(c)) for row in body) > filled[c]]
-    # R and pandas leave a first column of row numbers unnamed.
-    needed = used[1:] if len(used) > 1 and used[0] in figures else used
-
-    found: int | None = None
-    for at, row in enumerate(head[:MAX_TITLE_ROWS]):
-        covered = sum(bool(row.cell(column)) for column in needed)
-        if _has_known_name(head, at, keys) and 2 * covered >= len(needed) and not _is_data(row, figures):
-            if all(_is_title_of(row, head[i], head[i : at + 1]) for i in range(at)):
-                return at
-        elif found is None and covered == len(needed) and not _is_setting(row):
-            found = at
-    if found is None:
-        return None
-    # A header with a gap in it is passed over above, and the first row of data is found in its place.
-    for at in (found, found - 1):
-        row = head[at]
-        if at >= 0 and 2 * len(row.filled) > len(used) and _reads_as_names(row, head[at + 1 :], figures):
+    """None if the data start at once. `keys` are the names to be expected, as `name_key` gives them."""
+    columns = _Columns(head)
+    candidates = [at for at, row in enumerate(head[:MAX_TITLE_ROWS]) if not _is_remark(row)]
+    for at in candidates:
+        is_known = _has_known_name(head, at, keys) and not columns.has_figures(head[at])
+        if is_known and columns.coverage(head[at]) >= 0.5 and _only_titles_above(head, at):
             return at
-    return None
+    full = [at for at in candidates if columns.coverage(head[at]) == 1]
+    if not full:
+        return None
+    if len(columns.used) == 1:
+        return _header_of_list(head, full, columns)
+    return _header_of_grid(head, full, columns)
+
+
+class _Columns:
+    """What the columns hold, going by the lower rows, which are data whatever stands on top."""
+
+    def __init__(self, head: Sequence[Row]) -> None:
+        self._head = head
+        body = head[len(head) // 2 :]
+        filled = Counter(column for row in body for column in row.filled)
+        self.used = sorted(column for column, count in filled.items() if 2 * count > len(body))
+        cells = {column: [cell for row in body if (cell := row.cell(column))] for column in self.used}
+        self.figures = [c for c in self.used if 2 * sum(map(is_figure, cells[c])) > filled[c]]
+        self._prose = [c for c in self.used if median(map(word_count, cells[c])) > 2]
+        # R and pandas leave a first column of row numbers unnamed.
+        self._named = self.used[1:] if len(self.used) > 1 and self.used[0] in self.figures else self.used
+
+    def coverage(self, row: Row) -> float:
+        return sum(bool(row.cell(column)) for column in self._named) / len(self._named) if self._named else 1
+
+    def has_figures(self, row: Row) -> bool:
+        return 2 * sum(is_figure(row.cell(column)) for column in self.figures) > len(self.figures)
+
+    def evidence(self, at: int) -> int:
+        """Above 0 if the row reads as names, below 0 if it reads as data."""
+        row = self._head[at]
+        if self.has_figures(row):
+            return -1
+        if any(row.cell(column) for column in self.figures):
+            return 1
+        cells = row.filled
+        if any(other.cell(c) == cell for other in self._head[at + 1 :] for c, cell in cells.items()):
+            return -1
+        return sum(1 if _is_name(cells[column]) else -1 for column in self._prose if column in cells)
+
+
+def _header_of_grid(head: Sequence[Row], full: Sequence[int], columns: _Columns) -> int | None:
+    first, evidence = full[0], columns.evidence(full[0])
+    # A title with a comma in it fills a narrow table's width.
+    if len(full) > 1 and head[full[1]].after_gap and columns.evidence(full[1]) > 0:
+        has_date = any(character.isdigit() for cell in head[first].cells for character in cell)
+        if not columns.has_figures(head[first]) and (columns.figures or has_date):
+            return full[1]
+    # A header that leaves a column unnamed, or a first row of data with an empty cell, stands above.
+    partial = [
+        at for at in range(first) if 2 * len(head[at].filled) > len(columns.used) and not _is_remark(head[at])
+    ]
+    if partial and evidence <= 0 and not head[first].after_gap:
+        return partial[0] if columns.evidence(partial[0]) >= 0 else None
+    return first if evidence >= 0 else None
+
+
+def _header_of_list(head: Sequence[Row], full: Sequence[int], columns: _Columns) -> int | None:
+    """In a single column, a title differs from the rest only by the empty row below it."""
+    gaps = [at for at in range(1, len(head)) if head[at].after_gap]
+    if len(gaps) == 1 and gaps[0] in full[:4] and columns.evidence(gaps[0]) > 0:
+        titles = (" ".join(row.filled.values()) for row in head[: gaps[0]])
+        if not any(_SAID.fullmatch(title[-1]) for title in titles):
+            return gaps[0]
+    return full[0] if columns.evidence(full[0]) > 0 else None
 
 
 def _has_known_name(head: Sequence[Row], at: int, keys: Collection[str]) -> bool:
     """A name that comes again in its own column, as `comment` may under `type`, is a value."""
     row = head[at]
-    return not _is_setting(row) and any(
-        name_key(row.cell(column)) in keys
-        and (at == 0 or sum(other.cell(column) == row.cell(column) for other in head) == 1)
-        for column in row.filled
+    return any(
+        name_key(cell) in keys and (at == 0 or sum(other.cell(column) == cell for other in head) == 1)
+        for column, cell in row.filled.items()
     )
 
 
-def _is_title_of(header: Row, row: Row, onwards: Sequence[Row]) -> bool:
+def _only_titles_above(head: Sequence[Row], at: int) -> bool:
     """A title is set off by an empty row, or says less than the header does."""
-    set_off = any(later.after_gap for later in onwards[1:])
-    return set_off or _is_setting(row) or len(set(row.filled.values())) < len(set(header.filled.values()))
+    names = len(set(head[at].filled.values()))
+    return all(
+        _is_remark(row)
+        or len(set(row.filled.values())) < names
+        or any(later.after_gap for later in head[number + 1 : at + 1])
+        for number, row in enumerate(head[:at])
+    )
 
 
-def _is_setting(row: Row) -> bool:
-    """As in `Exported by:, Ann`."""
+def _is_remark(row: Row) -> bool:
+    """As in `# Exported in May`, or `Exported by:, Ann`."""
     cells = list(row.filled.values())
-    return len(cells) == 2 and cells[0].endswith(":") and not cells[1].endswith(":")
+    is_setting = len(cells) == 2 and cells[0].endswith(":") and not cells[1].endswith(":")
+    return is_setting or (len(cells) == 1 and _REMARK.match(cells[0]) is not None)
 
 
-def _is_data(row: Row, figures: Sequence[int]) -> bool:
-    return 2 * sum(is_figure(row.cell(column)) for column in figures) > len(figures)
-
-
-def _reads_as_names(row: Row, below: Sequence[Row], figures: Sequence[int]) -> bool:
-    if figures:
-        return not _is_data(row, figures)
-    # With nothing but text to go by: names are short or ask a question, and are not repeated below.
-    cells = row.filled
-    repeated = any(other.cell(column) == cell for other in below for column, cell in cells.items())
-    names = [(len(cell.split()) <= 2 and cell[-1] not in ".!") or cell[-1] in "?:" for cell in cells.values()]
-    return not repeated and (all(names) or sum(names) >= 2)
+def _is_name(cell: str) -> bool:
+    return cell[-1] in "?:？" or (word_count(cell) <= _LONGEST_NAME and not _SAID.search(cell))

@@ -12,6 +12,7 @@ MAX_TITLE_ROWS = 20
 _ROWS_PER_TURN = 32
 # Numbers, amounts, dates and times: what a column holds, and is seldom called.
 _FIGURE = re.compile(r"[-+−$€£(]?[.,]?\d[\d\s.,:/+TZeE%)€-]*")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 
 Record = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
@@ -48,6 +49,11 @@ def name_key(name: str) -> str:
 
 def is_figure(cell: str) -> bool:
     return _FIGURE.fullmatch(cell) is not None
+
+
+def word_count(text: str) -> float:
+    """A script with no spaces has a word for every two or three characters."""
+    return sum(max(1, len(_UNSPACED.findall(word)) / 2.5) for word in text[:200].split())
 
 
 def give_way() -> None:

@@ -17,7 +17,7 @@ from semcore.dimensions.components import (
 from semcore.dimensions.labelling import match_variables, with_specificity
 from semcore.dimensions.lexical_access import candidates, lexical_access
 from semcore.dimensions.norms import Norms
-from semcore.dimensions.paper import TABLE_1_COMPONENTS
+from semcore.dimensions.paper import PC_LABELS, TABLE_1_COMPONENTS
 from semcore.dimensions.poles import poles
 from semcore.dimensions.results import Axis, DimensionsResult, Match, Poles
 from semcore.dimensions.sources import (
@@ -93,7 +93,7 @@ def run(space: Space, norms: Norms, progress: Callable[[str], None]) -> Dimensio
         association=associated,
         access=access,
         candidates=new,
-        axes=_axes(vectors, pca, components),
+        axes=_axes(vectors, pca, components + further),
     )
 
 
@@ -125,11 +125,12 @@ def _poles(
     further: tuple[Match, ...],
     ratings: Mapping[str, Array],
 ) -> Poles:
-    """Tested on its label or else its strongest variable, and on any further one that chose it."""
+    """Tested on its label or else its strongest variable, and on others that the paper or a user expects."""
     label = next((m.variable for m in components if m.labelled and m.dimension == number), None)
     main = label or max(components, key=lambda match: abs(match.correlations[number - 1])).variable
     parts = (ACQUISITION, LENGTH) if main == SPECIFICITY else ()
-    tested = (main, *parts, *(match.variable for match in further if match.dimension == number))
+    expected = (*(match for match in components if match.variable in PC_LABELS), *further)
+    tested = (main, *parts, *(match.variable for match in expected if match.dimension == number))
     return poles(number, label, pca.scores[:, number - 1], sample.words, {v: ratings[v] for v in tested})
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -20,14 +21,20 @@ MAX_KEPT = 8
 """Results kept for each model: one for each of the latest states of the norms."""
 _PREFIX = "dimensions-"
 # Raise it when the analysis or the report changes, so that older results are not served.
-_VERSION = 1
+_VERSION = 2
 _RESULT_FILE = "result.json"
+_running = threading.Lock()
 
 
 def analyse(
     space: Space, norms: NormsFolder = None, progress: Callable[[str], None] | None = None
 ) -> DimensionsResult:
-    """Run the analysis and write its report, unless both are kept. `progress` may raise to stop the run."""
+    """Run the analysis and write its report, unless both are kept. `progress` may raise to stop the run.
+
+    Runs take turns, whatever their model, so that the memory of only one is needed.
+    """
+    if kept := kept_result(space, norms):
+        return kept
     files = _files(norms)
     tell = progress or (lambda _: None)
 
@@ -41,7 +48,12 @@ def analyse(
         (folder / _RESULT_FILE).write_bytes(TypeAdapter(DimensionsResult).dump_json(result))
         _drop_oldest(space.folder)
 
-    return _load(space.derived(_entry_name(files), build))
+    while not _running.acquire(timeout=0.5):
+        tell("Waiting for another run to finish")
+    try:
+        return _load(space.derived(_entry_name(files), build))
+    finally:
+        _running.release()
 
 
 def kept_result(space: Space, norms: NormsFolder = None) -> DimensionsResult | None:

@@ -51,7 +51,8 @@ class Norms:
 
     def _add(self, name: str, table: Table, found: Layout) -> None:
         source = found.source
-        credit = f"{source.title} ({source.authors})" if source else ""
+        publishers = (SOURCE_OF[column.variable] for column in found.columns.values() if source)
+        credit = "; ".join(dict.fromkeys(f"{each.title} ({each.authors})" for each in publishers))
         taken = (self.paper.keys() | self.further.keys()) - {ASSOCIATION}
         if source and all(column.variable in taken for column in found.columns.values()):
             self.files.append(NormsFile(name, credit, (), 0, "not used: another file has the same table"))
@@ -88,7 +89,7 @@ def norms_files(folder: Path | None) -> list[Path]:
     if folder is None:
         return []
     if not folder.is_dir():
-        raise SemcoreError(f"There is no folder of norms at {folder}.")
+        raise SemcoreError(f"The folder of norms, {folder.name}, does not exist.")
     with _reading(folder.name):
         files = [path for path in folder.iterdir() if path.is_file() and is_norms_name(path.name)]
         return sorted(files, key=lambda path: (-int(path.stat().st_mtime), path.name))

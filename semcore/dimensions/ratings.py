@@ -47,18 +47,11 @@ def layout(name: str, table: Table) -> Layout | None:
     if word is None:
         return None
     names = _column_names(table)
-    keys = [name_key(name) for name in names]
-    for source in SOURCES:
-        if not all(any(key.startswith(name_key(sign)) for key in keys) for sign in source.also_has):
-            continue
-        columns = {
-            keys.index(key): column
-            for column in source.columns
-            for key in map(name_key, column.names)
-            if key in keys
-        }
-        if any(column.variable != LENGTH for column in columns.values()):
-            return Layout(source, word, columns)
+    published = [(source, found) for source in SOURCES if (found := _columns_of(source, names))]
+    if published:
+        # A researcher may have merged several publishers' tables into one.
+        merged = {at: column for _, found in published for at, column in found.items()}
+        return Layout(published[0][0], word, merged)
     columns = {}
     for at, title in enumerate(names or [PurePath(name).stem] * table.width):
         values = [value for value in table.values(at) if value.lower() not in _MISSING]
@@ -88,12 +81,25 @@ def read_ratings(name: str, table: Table, found: Layout) -> list[tuple[str, Rati
         raise SemcoreError(
             f"{name}, line {table.header.line if table.header else 1}: no words follow the header."
         )
-    if all(word == word.upper() for word in words):
+    # Where nearly every word has a capital, it is the table's style and tells no two words apart.
+    if sum(word != word.lower() for word in words) > 0.9 * len(words):
         words = [word.lower() for word in words]
     return [
         (column.variable, _by_word(words, _numbers(name, column, cells[at], line_numbers)))
         for at, column in found.columns.items()
     ]
+
+
+def _columns_of(source: Source, names: Sequence[str]) -> dict[int, Column]:
+    keys = [name_key(name) for name in names]
+    has_signs = all(any(key.startswith(name_key(sign)) for key in keys) for sign in source.also_has)
+    columns = {
+        keys.index(name_key(name)): column
+        for column in source.columns
+        for name in column.names
+        if name_key(name) in keys and (has_signs or ("." in name and name in names))
+    }
+    return columns if any(column.variable != LENGTH for column in columns.values()) else {}
 
 
 def _word_column(table: Table) -> int | None:

@@ -32,7 +32,10 @@ class Source:
     columns: tuple[Column, ...]
     addresses: tuple[str, ...] = ()
     also_has: tuple[str, ...] = ()
-    """Columns that tell it from other tables, where its own have everyday names."""
+    """Columns that tell it from other tables, where its own have everyday names.
+
+    A name with a full stop, given to the letter, is not an everyday one.
+    """
 
 
 _SPRINGER = "https://static-content.springer.com/esm/art%3A10.3758%2F"
@@ -66,6 +69,7 @@ KUPERMAN = Source(
     _NO_DERIVATIVES,
     (Column(ACQUISITION, ("Rating.Mean",), 0, 100),),
     (_SPRINGER + "s13428-013-0348-8/MediaObjects/13428_2013_348_MOESM1_ESM.xlsx",),
+    also_has=("Occur",),
 )
 ELP = Source(
     "English Lexicon Project",

@@ -92,7 +92,7 @@ def new_variables(result: DimensionsResult) -> Section:
         return Section(title, [_lacking(result, *MEASURES)])
     steps = (
         [
-            f"Step {at + 1}",
+            f"Step\u00a0{at + 1}",
             *(
                 f"PC{a.steps[at].component} ({a.steps[at].aic_change:.0f})".replace("-", "−")
                 if at < len(a.steps)
@@ -106,16 +106,16 @@ def new_variables(result: DimensionsResult) -> Section:
         [f"PC{number}", *(decimal(access.correlations[number - 1], 3) for access in result.access)]
         for number in result.candidates
     ]
-    names = ", ".join(f"PC{number}" for number in result.candidates) or "none"
+    known = {number: f" (already labelled {label})" for label, (number, _) in result.pc_labels.items()}
+    names = ", ".join(f"PC{number}{known.get(number, '')}" for number in result.candidates) or "none"
     return Section(
         title,
         [
             paragraph(
                 "Starting from the largest model of the known variables, each step adds the reliable "
                 "component that lowers AIC most. Candidates are those that enter for two measures or more: "
-                f"{names} ",
-                from_paper(f"({', '.join(f'PC{number}' for number in paper.CANDIDATES)})"),
-                ". With a single measure, all of its steps count.",
+                f"{names}. With a single measure, all of its steps count. ",
+                from_paper(f"The paper's: {', '.join(f'PC{number}' for number in paper.CANDIDATES)}."),
             ),
             table("Forward steps, with the change in AIC", _header(result), steps),
             *(

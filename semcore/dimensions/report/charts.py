@@ -39,7 +39,8 @@ def heat_map(result: DimensionsResult) -> bytes:
         axes.set(xlim=(-0.5, len(shown) - 0.5), ylim=(len(matches) - 0.5, -0.5))
         axes.set_title("principal component", size=11, weight="normal")
         figure.suptitle(f"What the components of {result.model[:28]} follow", size=13, weight="bold")
-        figure.supxlabel(f"Pearson r over {result.n_words:,} words. A box marks a label.", size=10)
+        some = "" if all(match.n == result.n_words for match in matches) else "up to "
+        figure.supxlabel(f"Pearson r over {some}{result.n_words:,} words. A box marks a label.", size=10)
         return png(figure)
 
 

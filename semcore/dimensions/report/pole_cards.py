@@ -9,6 +9,7 @@ from semcore.dimensions.report.page import (
     Section,
     element,
     from_paper,
+    note,
     paragraph,
     table,
 )
@@ -47,9 +48,11 @@ def pole_card(result: DimensionsResult, poles: Poles) -> Markup:
         )
         for test in poles.tests
     ]
+    further = (m.variable for m in result.further if m.labelled and m.dimension == poles.component)
+    label = poles.label or next((f"{variable}, from a further table" for variable in further), "no label")
     return element(
         "article",
-        element("h3", f"PC{poles.component}: {poles.label or 'no label'} ({share})"),
+        element("h3", f"PC{poles.component}: {label}", element("small", share)),
         paragraph("High: ", *_pole_words(poles.high)),
         paragraph("Low: ", *_pole_words(poles.low)),
         table("Ratings at the poles", ["Rating", "High", "Low", "Welch's test"], rows),
@@ -84,7 +87,7 @@ def _papers_poles(result: DimensionsResult, poles: Poles) -> Iterator[Markup]:
                 if label == name
             )
             where = f"The paper's {name} component, PC{paper.PC_LABELS[name][0]}"
-            yield paragraph(from_paper(f"{where}: {high} ↔ {low}; {ratings}."))
+            yield note(from_paper(f"{where}: {high} ↔ {low}; {ratings}."))
 
 
 def _pole_words(ranked: Sequence[str]) -> list[str]:

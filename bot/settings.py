@@ -43,22 +43,22 @@ class Settings(BaseSettings):
 
     model: str = DEFAULT_MODEL
     extra_models: Names = ()
-    word_limit: int | None = Field(None, ge=1)
+    word_limit: int | None = Field(default=None, ge=1)
     norms: Path | None = None
 
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("empathybot"))
     database_url: SecretStr | None = None
 
-    api_url: str = Field("https://api.telegram.org", pattern=r"^https?://")
-    send_rate: float = Field(30, ge=1, allow_inf_nan=False)
-    quota: int = Field(60, ge=1)
+    api_url: str = Field(default="https://api.telegram.org", pattern=r"^https?://")
+    send_rate: float = Field(default=30, ge=1, allow_inf_nan=False)
+    quota: int = Field(default=60, ge=1)
 
-    webhook_url: str | None = Field(None, pattern=r"^https?://")
+    webhook_url: str | None = Field(default=None, pattern=r"^https?://")
     webhook_secret: SecretStr | None = None
     webhook_host: str = "127.0.0.1"
     webhook_port: int = Field(8080, ge=1, le=65535)
     status_host: str = "127.0.0.1"
-    status_port: int | None = Field(None, ge=1, le=65535)
+    status_port: int | None = Field(default=None, ge=1, le=65535)
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 
     @field_validator("webhook_secret")

@@ -5,9 +5,17 @@ import pytest
 from hypothesis import settings
 
 import semcore
+from bot.services import Services
+from bot.settings import Settings
+from tests.stand_in.postgres import Postgres, programs_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# A developer's own token, database or .env must never reach a test.
+Settings.model_config["env_file"] = None
+for name in [name for name in os.environ if name.startswith("EMPATHYBOT_") and name != "EMPATHYBOT_SHARED"]:
+    del os.environ[name]
 
 
 @pytest.fixture(scope="session")
@@ -51,3 +59,16 @@ def tiny(tmp_path, monkeypatch):
             return semcore.load(path)
 
     return load
+
+
+@pytest.fixture(scope="session")
+def services(tmp_path_factory, minilm):
+    return Services(Settings(data_dir=tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture
+def postgres():
+    if programs_folder() is None:
+        pytest.skip("needs PostgreSQL's server programs: pg_ctl is neither on PATH nor where Debian puts it")
+    with Postgres() as server:
+        yield server

@@ -86,7 +86,7 @@ COMMANDS = (
         "A group's mood over the last day or week",
         _mood,
         examples=("/mood on", "/mood week"),
-        details="An admin of the group turns it on or off. Then /mood charts the last day, /mood week the week.",
+        details="A group's admin turns it on or off. Then /mood charts the last day, /mood week the week.",
         needs_input=False,
         manages_chat=True,
     ),

@@ -17,7 +17,7 @@ def _stats(request: Request) -> Reply:
         ("Answers", f"{answers.total():,}"),
         *((f" /{name}", f"{n:,}") for name, n in answers.most_common()),
     ]
-    times = [
+    times: list[tuple[str, ...]] = [
         (f" {quantile:.0%} within", f"{seconds * 1000:,.0f} ms")
         for quantile in QUANTILES
         if (seconds := stats.response_time(quantile)) is not None

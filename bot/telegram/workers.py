@@ -15,7 +15,8 @@ T = TypeVar("T")
 MAX_TRIALS = 2
 """So many crashes while it ran alone set a job aside. One could be chance."""
 LONG_JOBS = 2
-_QUICK_JOBS = 6
+# The encoder batches the texts of threads that wait for it together.
+_QUICK_JOBS = 24
 _WORD_JOBS = 3
 
 

@@ -57,6 +57,7 @@ class Telegram:
         self.latency, self.send_rate, self.is_strict = latency, send_rate, is_strict
         self.calls = []
         """Those that succeeded, apart from polls."""
+        self.messages_sent = 0
         self.violations = []
         """Calls that Telegram would have refused through the bot's fault."""
         self.intercept = lambda call: None
@@ -178,6 +179,7 @@ class Telegram:
             raise
         call.result = self._message(call) if call.method in _SENDING else self._result(call)
         self.calls.append(call)
+        self.messages_sent += call.method == "sendMessage"
         return call.result
 
     def _check(self, call):

@@ -14,7 +14,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import semcore
 from bench.words_data import LabelledList, category_members, drawn_lists, given_lists, sample_engine, shared
-from semcore.clustering.kinds import KindMap, categories, read
+from semcore.clustering.kinds import KindMap, categories
 from semcore.clustering.partition import partition, principal_components
 from semcore.dimensions.norms import norms_files, read_norms
 from semcore.scales import scales
@@ -69,7 +69,7 @@ def _groupings(engine: semcore.Engine, unseen: dict[str, list[str]]) -> dict[str
 
     return {
         "cluster()": product,
-        "held out": lambda words: grouped(held_out.turn(read(space, words))),
+        "held out": lambda words: grouped(held_out.turn(space.look_up(words).vectors)),
         "stored vectors": lambda words: grouped(space.look_up(words).vectors),
     }
 

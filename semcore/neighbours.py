@@ -153,7 +153,7 @@ def _index(space: Space) -> tuple[NDArray[np.int8], Matrix, float]:
                 worst_error = max(worst_error, error)
         np.savez(folder / "steps.npz", steps=steps, worst_error=worst_error)
 
-    folder = space.derived("neighbours-1", build)
+    folder = space.derived("neighbours-2", build)
     codes = np.asarray(np.memmap(folder / "codes.i8", dtype=np.int8, mode="r")).reshape(len(matrix), -1)
     with np.load(folder / "steps.npz") as stored:
         return codes, stored["steps"], float(stored["worst_error"])

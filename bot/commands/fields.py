@@ -52,7 +52,7 @@ class Fields:
         if name == self._first and self._request.attachment:
             from bot.files import words_in
 
-            words += words_in(self._request.attachment)
+            words += words_in(self._request.attachment, self._request.progress)
         return words
 
     def word(self, name: str) -> str | None:
@@ -80,7 +80,7 @@ class Fields:
         starts = tuple(line.lstrip() for line in raw.split("\n")[1:])
         if not starts:
             return items
-        listed = space.word_list.index
+        listed = space.vocabulary.index
         line_starters = {start[: len(item)] for start in starts for item in split_list(start, space)[:1]}
         capitalised = [item for item in items if item != item.lower()]
         typed = set(items)
@@ -124,7 +124,7 @@ def _bare(item: str, space: Space) -> str:
     item = item.strip().lstrip(_QUOTES).strip()
     bare = item.rstrip(f"{_QUOTES} .。…")
     # The full stop of an abbreviation stays, where the model has it so.
-    if item.startswith(f"{bare}.") and not space.word_list.key(bare) and space.word_list.key(f"{bare}."):
+    if item.startswith(f"{bare}.") and not space.vocabulary.key(bare) and space.vocabulary.key(f"{bare}."):
         return f"{bare}."
     return bare
 

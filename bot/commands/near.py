@@ -46,7 +46,8 @@ def _terms(expression: str, space: Space) -> tuple[list[str], list[str]]:
     if _TIGHT_PLUS.search(expression):
         # Someone who types king-man+woman puts no spaces around a minus either.
         expression = _HYPHENATED.sub(
-            lambda word: word[0] if space.word_list.key(word[0]) else re.sub("[-–]", "−", word[0]), expression
+            lambda word: word[0] if space.vocabulary.key(word[0]) else re.sub("[-–]", "−", word[0]),
+            expression,
         )
     first, *rest = _OPERATOR.split(expression.rstrip(" =?"))
     added, subtracted = split_list(first, space), []

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from semcore.clustering.kinds import kind_vectors, kinds_of
+from semcore.clustering.kinds import kinds_of
 from semcore.clustering.naming import category_names, neighbour_name
 from semcore.clustering.partition import Labels, partition, principal_components, silhouettes, totals
 from semcore.errors import SemcoreError
@@ -51,9 +51,10 @@ def cluster(space: Space, words: Iterable[str], k: int | None = None) -> Cluster
     found = word_set(space, words, "words to cluster")
     _check(found, k)
     # In sorted order, so that the order of the input changes nothing.
-    order = sorted(range(len(found.keys)), key=found.keys.__getitem__)
+    order = np.array(sorted(range(len(found.keys)), key=found.keys.__getitem__))
     keys = [found.keys[row] for row in order]
-    vectors = kind_vectors(space, keys)
+    kinds = kinds_of(space)
+    vectors = kinds.turn(found.vectors[order])
     points = principal_components(vectors)
     labels = partition(points, k)
 
@@ -61,15 +62,13 @@ def cluster(space: Space, words: Iterable[str], k: int | None = None) -> Cluster
     fits = (vectors * unit(sums[labels] - vectors)).sum(axis=1)
     widths = silhouettes(points, labels)
     members = _members(labels, fits)
-    names = category_names(
-        kinds_of(space)[0], sums, [[keys[row].lower() for row in rows] for rows in members]
-    )
+    names = category_names(kinds, sums, [[keys[row].lower() for row in rows] for rows in members])
     clusters = []
     for number, rows in enumerate(members):
         typed = tuple(found.words[order[row]] for row in rows)
         if number not in names:
             taken = [*(keys[row] for row in rows), *names.values()]
-            names[number] = neighbour_name(space, found.vectors[order][rows], taken) or typed[0]
+            names[number] = neighbour_name(space, found.vectors[order[rows]], taken) or typed[0]
         badly = (fits[rows] < _LEAST_FIT) | (widths[rows] < 0)
         loose = tuple(word for word, bad in zip(typed, badly, strict=True) if bad)
         clusters.append(Cluster(names[number], typed, tuple(fits[rows].tolist()), loose, points[rows]))

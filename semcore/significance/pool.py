@@ -14,7 +14,7 @@ from semcore.errors import SemcoreError
 from semcore.lexicon import FAMILIES, FAMILY_OF, is_inflected, is_ordinary, lexicon, names, readings
 from semcore.significance.slots import Tags
 from semcore.spaces.space import Space
-from semcore.spaces.word_list import VECTORS_FILE, Matrix, WordList, save_words, unit
+from semcore.spaces.word_list import VECTORS_FILE, Matrix, Vocabulary, WordList, load_words, save_words, unit
 from semcore.stored import once_per_space
 
 _CLASS_NAMES = {
@@ -143,12 +143,12 @@ def ordinary_words(space: Space) -> OrdinaryWords:
         runs = [(tags, len(list(run))) for tags, run in groupby(words, readings)]
         (folder / "runs.json").write_text(json.dumps(runs), encoding="ascii")
 
-    folder = space.derived("pool-1", build)
+    folder = space.derived("pool-2", build)
     runs, start = [], 0
     for tags, length in json.loads((folder / "runs.json").read_bytes()):
         runs.append((tuple(tags), slice(start, start + length)))
         start += length
-    return OrdinaryWords(WordList.open(folder), runs)
+    return OrdinaryWords(WordList.open(folder, Vocabulary(load_words(folder))), runs)
 
 
 def _read_as_names(listed: WordList, ordinary: Sequence[str]) -> set[str]:

@@ -29,9 +29,9 @@ def open_space(model: str | os.PathLike[str], limit: int | None = None) -> Space
     if limit is not None and limit < 1:
         raise SemcoreError(f"The word limit must be at least 1, not {limit}.")
     if model == DEFAULT_MODEL:
-        from semcore.spaces.encoder_space import EncoderSpace
+        from semcore.spaces.embedded_space import EmbeddedSpace
 
-        return EncoderSpace(DEFAULT_MODEL, prepared(cache_folder() / "minilm-1", _convert_encoder))
+        return EmbeddedSpace(DEFAULT_MODEL, prepared(cache_folder() / "minilm-1", _convert_encoder))
     if model == "word2vec":
         source = "word2vec-google-news-300"
         return _vector_space(

@@ -11,7 +11,7 @@ import numpy as np
 from semcore.errors import SemcoreError
 from semcore.spaces.cache import prepared
 from semcore.spaces.lookup import Coverage, Lookup
-from semcore.spaces.word_list import Matrix, WordList
+from semcore.spaces.word_list import Matrix, Vocabulary, WordList, load_words
 
 if TYPE_CHECKING:
     from semcore.spaces.encoder import Encoder
@@ -21,7 +21,7 @@ _MAX_SUGGESTIONS = 20
 
 
 class Space:
-    """A prepared vector file. `EncoderSpace` adds vectors for whatever is not listed."""
+    """A prepared vector file. `EmbeddedSpace` adds vectors for whatever is not listed."""
 
     encoder: "Encoder | None" = None
 
@@ -30,31 +30,37 @@ class Space:
         self.folder = folder
 
     @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(load_words(self.folder))
+
+    @cached_property
     def word_list(self) -> WordList:
-        return WordList.open(self.folder)
+        return WordList.open(self.folder, self.vocabulary)
 
     def derived(self, name: str, build: Callable[[Path], None]) -> Path:
         """A folder of data computed from this model, built once and kept beside it."""
         return prepared(self.folder / name, build)
 
     def knows_phrase(self, phrase: str) -> bool:
-        """Whether these words are one entry. An encoder lists only closed compounds, like `icecream`."""
-        key = self.word_list.key
-        return bool(key(phrase) or (self.encoder and key(phrase.replace(" ", ""))))
+        """Whether these words are one entry."""
+        return bool(self.vocabulary.key(phrase))
 
     def look_up(self, words: Iterable[str]) -> Lookup:
         """Find each word or phrase. Repeats, and forms that lead to the same key, count once."""
-        listed = self.word_list
+        listed = self.vocabulary
         typed_by_key: dict[str, str] = {}
         substituted: dict[str, str] = {}
         unknown: list[str] = []
         for word in _distinct_items(words):
             key = listed.key(word)
             if key is None:
-                unknown.append(word)
                 if self.encoder is None:
+                    unknown.append(word)
                     continue
                 key = word.lower()
+                # An encoder reads a phrase of listed words as well as it reads any of them.
+                if not all(part in listed.index for part in key.replace("-", " ").split(" ")):
+                    unknown.append(word)
             elif key != word:
                 substituted[word] = key
             typed_by_key.setdefault(key, word)
@@ -66,7 +72,7 @@ class Space:
             suggestions={word: spelling for word, spelling in spellings if spelling},
         )
         keys = tuple(typed_by_key)
-        return Lookup(tuple(typed_by_key.values()), keys, self._vectors(keys), coverage)
+        return Lookup(tuple(typed_by_key.values()), keys, self.vectors(keys), coverage)
 
     def require(self, words: Iterable[str], role: str) -> Lookup:
         """`look_up`, but a set that had words and is left with none is refused by the name `role`."""
@@ -80,7 +86,8 @@ class Space:
             raise SemcoreError(f"The model {self.name} knows none of the {role}: {', '.join(named)}.")
         return found
 
-    def _vectors(self, keys: Sequence[str]) -> Matrix:
+    def vectors(self, keys: Sequence[str]) -> Matrix:
+        """A row for each of the model's own keys."""
         listed = self.word_list
         return listed.matrix[np.array([listed.index[key] for key in keys], dtype=np.intp)]
 

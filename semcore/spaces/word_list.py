@@ -21,17 +21,12 @@ def unit(vectors: Matrix) -> Matrix:
     return vectors / np.where(lengths > 0, lengths, 1)
 
 
-class WordList:
-    def __init__(self, words: Sequence[str], matrix: Matrix) -> None:
-        self.words = words
-        self.matrix = matrix
-        self.index = dict(zip(words, range(len(words)), strict=True))
+class Vocabulary:
+    """A model's words, which can be searched before their vectors exist."""
 
-    @classmethod
-    def open(cls, folder: Path) -> "WordList":
-        words = json.loads((folder / WORDS_FILE).read_bytes())
-        values = np.memmap(folder / VECTORS_FILE, dtype="<f4", mode="r")
-        return cls(words, np.asarray(values).reshape(len(words), -1))
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        self.index = dict(zip(words, range(len(words)), strict=True))
 
     def key(self, word: str) -> str | None:
         """The listed form of `word`: as typed, or else in another casing or with its parts joined anew."""
@@ -45,6 +40,25 @@ class WordList:
             return None
         forms = (form for slip in _slips(word.lower()) for form in (slip, slip.capitalize()))
         return min(filter(self.index.__contains__, forms), key=self.index.__getitem__, default=None)
+
+
+class WordList:
+    """A vocabulary with a row of `matrix` for each word."""
+
+    def __init__(self, vocabulary: Vocabulary, matrix: Matrix) -> None:
+        self.words = vocabulary.words
+        self.index = vocabulary.index
+        self.key = vocabulary.key
+        self.matrix = matrix
+
+    @classmethod
+    def open(cls, folder: Path, vocabulary: Vocabulary) -> "WordList":
+        values = np.memmap(folder / VECTORS_FILE, dtype="<f4", mode="r")
+        return cls(vocabulary, np.asarray(values).reshape(len(vocabulary.words), -1))
+
+
+def load_words(folder: Path) -> list[str]:
+    return json.loads((folder / WORDS_FILE).read_bytes())
 
 
 def save_words(folder: Path, words: Sequence[str]) -> None:

@@ -1,0 +1,74 @@
+import shutil
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from bot.settings import Settings
+from bot.store import database as database_module
+from bot.store import migrations
+from bot.store.chats import Chats
+from bot.store.database import Database
+from bot.store.inbox import Changes, Inbox
+from bot.store.records import DATABASE_FILE, ChatSettings
+from bot.store.schema import metadata, schema_version
+from bot.telegram.jobs import Job
+from semcore import SemcoreError
+
+FORMAT_1 = Path(__file__).with_name("format-1.sqlite3")
+
+
+def test_the_migrations_arrive_at_the_schema(database):
+    with database.connection() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_of_format_1_opens_whole(tmp_path):
+    """The file was written by version 0.1.0. Never write it anew: add one for each later format."""
+    shutil.copy(FORMAT_1, tmp_path / DATABASE_FILE)
+    database = Database(Settings(data_dir=tmp_path))
+    chats, group = Chats(database), -1001234567890
+    sets = {"drinks": ["beer", "ice tea"], "звери": ["кот"]}
+    assert chats.settings(group) == ChatSettings("praise, money (price, refund)", "minilm", sets, mood=True)
+    assert chats.mood_since(group, 0) == {(499_700, "sad"): 2, (499_701, ""): 1}
+    assert chats.answer_to(group, 10) == 11
+    inbox = Inbox(database, "heir")
+    inbox.join()
+    inbox.evict("killed")
+    [held] = inbox.exchange(Changes(), room=9)
+    waiting = Job("message", group, 7, 7, 1_798_920_000, message_id=12, thread_id=3, command="tag")
+    assert Job.load(held.job) == waiting._replace(text="I am glad 🙂")
+
+
+def test_a_failing_step_leaves_the_database_as_it_was(database, monkeypatch):
+    def failing(op):
+        op.add_column("chat_settings", sa.Column("language", sa.Text))
+        raise RuntimeError
+
+    monkeypatch.setattr(migrations, "STEPS", (*migrations.STEPS, failing))
+    with pytest.raises(RuntimeError), database.transaction() as connection:
+        migrations.upgrade(connection)
+    test_the_migrations_arrive_at_the_schema(database)
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    with Database(Settings(data_dir=tmp_path)).transaction() as connection:
+        connection.execute(sa.update(schema_version).values(version=99))
+    with pytest.raises(SemcoreError, match="newer EmpathyBot"):
+        Database(Settings(data_dir=tmp_path))
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (tmp_path / DATABASE_FILE).write_text("my notes " * 100)
+    with pytest.raises(SemcoreError, match="not a database"):
+        Database(Settings(data_dir=tmp_path))
+    assert (tmp_path / DATABASE_FILE).read_text() == "my notes " * 100
+
+
+def test_an_sqlite_file_serves_one_bot_at_a_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(database_module, "_SECONDS_FOR_PREDECESSOR", 0.1)
+    first, second = (Database(Settings(data_dir=tmp_path)) for _ in range(2))
+    with first.reserve(), pytest.raises(SemcoreError, match="Another copy"):
+        second.reserve()

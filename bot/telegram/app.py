@@ -9,7 +9,7 @@ import threading
 from contextlib import AsyncExitStack
 from typing import NoReturn
 
-from telegram.error import Conflict, EndPointNotFound, InvalidToken
+from telegram.error import Conflict, InvalidToken
 
 from bot.services import Services
 from bot.store.inbox import Evicted
@@ -19,12 +19,8 @@ from semcore import SemcoreError
 
 STOP_DEADLINE_SECONDS = 9
 
-_BAD_TOKEN = (
-    "Telegram rejected the token. Check EMPATHYBOT_TOKEN against what @BotFather shows under /mybots."
-)
 _CAUSES: dict[type[BaseException], str] = {
-    InvalidToken: _BAD_TOKEN,
-    EndPointNotFound: _BAD_TOKEN,
+    InvalidToken: "Telegram rejected the token. Check EMPATHYBOT_TOKEN against @BotFather's /mybots.",
     Conflict: "Telegram reports a conflict (409): another copy of this bot is polling with the same token, "
     "or has set a webhook. Stop that one first.",
     Evicted: "This replica was silent for so long that the others took over its jobs. Start it again.",

@@ -1,19 +1,18 @@
 """Putting a rendered answer into its chat."""
 
 from functools import partial
-from typing import Any
 
-from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, Message, ReplyParameters
-from telegram.constants import ParseMode
+from telegram import Bot, InputFile
 from telegram.error import BadRequest, ChatMigrated
 
 from bot.store.chats import Chats
 from bot.telegram.outbox import Outbox
-from bot.telegram.rendering import Rendered
+from bot.telegram.rendering import Markup, Rendered
 from bot.telegram.retries import stored
 from bot.telegram.ticket import Ticket
+from bot.telegram.transport import call_plainly
 
-AS_HTML: dict[str, Any] = {"parse_mode": ParseMode.HTML, "link_preview_options": LinkPreviewOptions(True)}
+_AS_HTML = {"parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
 _FILE_REFUSED = "Telegram did not take the file that goes with this. Am I allowed to send files here?"
 
 
@@ -24,52 +23,50 @@ class Delivery:
     async def deliver(self, ticket: Ticket, answer: Rendered, in_place_of: int | None = None) -> int | None:
         """Return the id of the message that holds the text."""
         message_id = None
-        if in_place_of and answer.html and await self._edit(ticket, answer, in_place_of):
+        if in_place_of and answer.html and await self._replace(ticket, answer, in_place_of):
             message_id = in_place_of
         elif answer.html:
-            message_id = (await self.say(ticket, answer.html, answer.markup)).id
+            message_id = await self.say(ticket, answer.html, answer.markup)
         try:
             for name, content in answer.files:
                 kind = "photo" if name.endswith(".png") else "document"
-                await self._send(ticket, getattr(self._bot, f"send_{kind}"), filename=name, **{kind: content})
+                await self._send(ticket, f"send{kind.title()}", {kind: InputFile(content, name)})
         except BadRequest:
             await self.say(ticket, _FILE_REFUSED)
         return message_id
 
-    async def say(self, ticket: Ticket, html: str, markup: object = None) -> Message:
-        return await self._send(ticket, self._bot.send_message, text=html, reply_markup=markup, **AS_HTML)
+    async def say(self, ticket: Ticket, html: str, markup: Markup | None = None) -> int:
+        return await self._send(ticket, "sendMessage", {"text": html, "reply_markup": markup, **_AS_HTML})
 
-    async def _edit(self, ticket: Ticket, answer: Rendered, message_id: int) -> bool:
+    async def _replace(self, ticket: Ticket, answer: Rendered, message_id: int) -> bool:
         """False when the old answer is gone, or the new one asks for a reply, which no edit can."""
-        if answer.markup is not None and not isinstance(answer.markup, InlineKeyboardMarkup):
+        if answer.markup and "force_reply" in answer.markup:
             return False
         chat_id = ticket.job.chat_id
-        edit = partial(
-            self._bot.edit_message_text,
-            answer.html,
-            chat_id,
-            message_id,
-            reply_markup=answer.markup,
-            **AS_HTML,
-        )
+        edit = {
+            "chat_id": chat_id,
+            "message_id": message_id,
+            "text": answer.html,
+            "reply_markup": answer.markup,
+        }
+        call = partial(call_plainly, self._bot, "editMessageText", edit | _AS_HTML)
         try:
-            await self._outbox.send(chat_id, edit, ticket.until_recorded)
+            await self._outbox.send(chat_id, call, ticket.until_recorded)
         except BadRequest as error:
             return "not modified" in error.message.lower()
         except ChatMigrated:
             return False
         return True
 
-    async def _send(self, ticket: Ticket, method: Any, **content: object) -> Message:
+    async def _send(self, ticket: Ticket, method: str, content: dict[str, object]) -> int:
         job = ticket.job
-        reply = ReplyParameters(job.message_id, allow_sending_without_reply=True) if job.message_id else None
-        call = partial(
-            method, job.chat_id, message_thread_id=job.thread_id, reply_parameters=reply, **content
-        )
+        reply = job.message_id and {"message_id": job.message_id, "allow_sending_without_reply": True}
+        place = {"chat_id": job.chat_id, "message_thread_id": job.thread_id, "reply_parameters": reply}
+        call = partial(call_plainly, self._bot, method, place | content)
         try:
-            return await self._outbox.send(job.chat_id, call, ticket.until_recorded)
+            return (await self._outbox.send(job.chat_id, call, ticket.until_recorded))["message_id"]
         except ChatMigrated as moved:
             await stored(self._chats.move, job.chat_id, moved.new_chat_id)
             # Message ids start anew in the supergroup.
             ticket.job = job._replace(chat_id=moved.new_chat_id, message_id=None)
-            return await self._send(ticket, method, **content)
+            return await self._send(ticket, method, content)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import warnings
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -17,7 +16,7 @@ from bot.telegram.ledger import Ledger
 from bot.telegram.mood_counter import MoodCounter
 from bot.telegram.outbox import Outbox
 from bot.telegram.replicas import BEAT_SECONDS, Replicas
-from bot.telegram.transport import POLL_SECONDS
+from bot.telegram.transport import POLL_SECONDS, call_plainly
 from bot.telegram.updates import ALLOWED_UPDATES, read_update
 
 MAX_BACKLOG = 100_000
@@ -44,7 +43,6 @@ class Intake:
 
     async def poll(self, outbox: Outbox) -> None:
         """The library's own `get_updates` fails a whole batch for one update that it cannot parse."""
-        warnings.filterwarnings("ignore", message=r"Please use 'Bot\.getUpdates'")
         await outbox.call(self._bot.delete_webhook)
         offset = None
         while True:
@@ -52,7 +50,7 @@ class Intake:
                 await asyncio.sleep(BEAT_SECONDS)
             asked = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": ALLOWED_UPDATES}
             try:
-                updates = await outbox.call(partial(self._bot.do_api_request, "getUpdates", asked))
+                updates = await outbox.call(partial(call_plainly, self._bot, "getUpdates", asked))
             except BadRequest:
                 log.warning("Telegram refused to give updates")
                 await asyncio.sleep(5)

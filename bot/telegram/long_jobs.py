@@ -8,16 +8,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from weakref import WeakValueDictionary
 
-from telegram import Bot, InlineKeyboardMarkup, Message
+from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated
 
 from bot.commands.request import Attachment, JobCancelled, Request
 from bot.telegram.delivery import Delivery
 from bot.telegram.jobs import Job
 from bot.telegram.outbox import REFUSED, Outbox
-from bot.telegram.rendering import CANCEL, Rendered, keyboard
+from bot.telegram.rendering import CANCEL, Markup, Rendered, keyboard
 from bot.telegram.ticket import Ticket
-from bot.telegram.transport import MAX_DOWNLOAD, TOO_BIG
+from bot.telegram.transport import MAX_DOWNLOAD, TOO_BIG, call_plainly
 from bot.telegram.workers import Workers
 
 FILE_TOO_BIG = (
@@ -62,11 +62,11 @@ class LongJobs:
     ) -> Awaitable[None]:
         """Acknowledge the job, and return the rest of it."""
         button = keyboard([("✖ Cancel", f"{CANCEL}:{ticket.held.id}")])
-        notice = await self._delivery.say(ticket, "⏳ Working on it…", button)
+        notice_id = await self._delivery.say(ticket, "⏳ Working on it…", button)
         run = self._runs[ticket.held.id] = _Run(ticket.job)
 
         async def rest() -> None:
-            showing = asyncio.create_task(self._show_progress(run, notice, button))
+            showing = asyncio.create_task(self._show_progress(run, notice_id, button))
             try:
                 rendered = await self._answer(ticket, run, replace(request, progress=run.report), answer)
             finally:
@@ -74,7 +74,7 @@ class LongJobs:
                 showing.cancel()
                 del self._runs[ticket.held.id]
             with suppress(*REFUSED, ChatMigrated):
-                await self._outbox.call(partial(self._bot.delete_message, notice.chat.id, notice.id))
+                await self._outbox.call(partial(self._bot.delete_message, run.job.chat_id, notice_id))
             await self._delivery.deliver(ticket, rendered)
 
         return rest()
@@ -115,8 +115,9 @@ class LongJobs:
         content = bytes(await self._outbox.call(file.download_as_bytearray))
         return Attachment(job.file_name, lambda: io.BytesIO(content))
 
-    async def _show_progress(self, run: _Run, notice: Message, button: InlineKeyboardMarkup) -> None:
+    async def _show_progress(self, run: _Run, notice_id: int, button: Markup) -> None:
         """Edits count against the chat's limits, so they leave most of those to answers."""
+        notice = {"chat_id": run.job.chat_id, "message_id": notice_id, "reply_markup": button}
         shown = ""
         with suppress(*REFUSED, ChatMigrated):
             while True:
@@ -124,10 +125,6 @@ class LongJobs:
                 if run.line != shown:
                     shown = run.line
                     edit = partial(
-                        self._bot.edit_message_text,
-                        f"⏳ {shown}…",
-                        notice.chat.id,
-                        notice.id,
-                        reply_markup=button,
+                        call_plainly, self._bot, "editMessageText", notice | {"text": f"⏳ {shown}…"}
                     )
-                    await self._outbox.send(notice.chat.id, edit)
+                    await self._outbox.send(run.job.chat_id, edit)

@@ -13,12 +13,11 @@ from telegram.error import (
     BadRequest,
     ChatMigrated,
     Conflict,
-    EndPointNotFound,
     Forbidden,
     InvalidToken,
     RetryAfter,
     TelegramError,
-)  # fmt: skip
+)
 
 from bot.stats import Stats
 from bot.telegram.retries import back_off
@@ -33,7 +32,7 @@ MAX_UNRECORDED = 48
 """Answers on their way, or sent and not yet recorded: all that a crash can repeat."""
 REFUSED = (BadRequest, Forbidden)
 
-_FINAL = (*REFUSED, ChatMigrated, Conflict, InvalidToken, EndPointNotFound)
+_FINAL = (*REFUSED, ChatMigrated, Conflict, InvalidToken)
 _LONGEST_PAUSE = 15
 _MAX_LONE_FAILURES = 12
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from telegram import InlineQueryResultArticle, InputTextMessageContent
+from telegram import InlineQueryResultArticle, InputTextMessageContent, LinkPreviewOptions
+from telegram.constants import ParseMode
 
 from bot.commands.dispatch import answer
 from bot.commands.layout import plain_text
 from bot.commands.reply import Code, Reply, Text
 from bot.commands.request import Request
-from bot.telegram.delivery import AS_HTML
 from bot.telegram.rendering import fit
 
 _TITLE_LENGTH, _DESCRIPTION_LENGTH = 80, 160
@@ -29,6 +29,8 @@ def article(reply: Reply, title: str, description: str = "") -> InlineQueryResul
     return InlineQueryResultArticle(
         "answer",
         ("⚠️ " if reply.is_error else "") + title[:_TITLE_LENGTH],
-        InputTextMessageContent(html, **AS_HTML),
+        InputTextMessageContent(
+            html, ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)
+        ),
         description=description[:_DESCRIPTION_LENGTH] or None,
     )

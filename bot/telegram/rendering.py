@@ -8,12 +8,13 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import MessageLimit
 
 from bot.commands.layout import plain_text, span_text, table_lines
 from bot.commands.reply import Block, Bold, Code, File, Italic, Reply, Table, Text
 from bot.telegram.transport import MAX_UPLOAD
+
+Markup = dict[str, object]
 
 CANCEL = "cancel"
 PROMPT = "Reply to this message with yours."
@@ -30,7 +31,7 @@ class Rendered(NamedTuple):
     html: str
     """Empty when the reply is only files."""
     files: Sequence[tuple[str, bytes]] = ()
-    markup: InlineKeyboardMarkup | ForceReply | None = None
+    markup: Markup | None = None
     is_error: bool = False
 
 
@@ -43,9 +44,9 @@ def render(reply: Reply, with_buttons: bool = True) -> Rendered:
     blocks = [*reply.blocks, Text(PROMPT)] if reply.asks_for_input else reply.blocks
     text, is_whole = fit(blocks, "The whole answer is in the file.")
     files = [*([] if is_whole else [File("answer.txt", plain_text(blocks).encode())]), *reply.files]
-    markup: InlineKeyboardMarkup | ForceReply | None = None
+    markup: Markup | None = None
     if reply.asks_for_input:
-        markup = ForceReply(selective=True)
+        markup = {"force_reply": True, "selective": True}
     elif with_buttons and reply.buttons:
         markup = keyboard([(each.label, f"{each.command}:{each.view}") for each in reply.buttons])
     return Rendered(text, [_upload(file) for file in files], markup, reply.is_error)
@@ -63,10 +64,10 @@ def fit(blocks: Sequence[Block], where_the_rest_is: str) -> tuple[str, bool]:
     return "".join(f"<{tag}>{text}</{tag}>" if tag else text for tag, text in escaped), is_whole
 
 
-def keyboard(buttons: Sequence[tuple[str, str]]) -> InlineKeyboardMarkup:
-    keys = [InlineKeyboardButton(label, callback_data=data) for label, data in buttons]
+def keyboard(buttons: Sequence[tuple[str, str]]) -> Markup:
+    keys = [{"text": label, "callback_data": data} for label, data in buttons]
     starts = range(0, len(keys), _BUTTONS_IN_A_ROW)
-    return InlineKeyboardMarkup([keys[start : start + _BUTTONS_IN_A_ROW] for start in starts])
+    return {"inline_keyboard": [keys[start : start + _BUTTONS_IN_A_ROW] for start in starts]}
 
 
 def prompted_command(bot_text: str) -> str | None:

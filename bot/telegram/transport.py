@@ -1,13 +1,15 @@
 """python-telegram-bot's client on aiohttp, which answers several times as fast as its own httpx."""
 
+import warnings
 from http import HTTPStatus
 from typing import Any
 
 import aiohttp
 from telegram import Bot
 from telegram.constants import FileSizeLimit
-from telegram.error import BadRequest, NetworkError, TimedOut
+from telegram.error import BadRequest, EndPointNotFound, InvalidToken, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 POLL_SECONDS = 25
 MAX_DOWNLOAD = 20 * 2**20
@@ -20,8 +22,18 @@ _TRANSFER = aiohttp.ClientTimeout(total=300, sock_connect=5, sock_read=60)
 
 
 def make_bot(token: str, api_url: str) -> Bot:
+    warnings.filterwarnings("ignore", message=r"Please use .* instead of 'Bot.do_api_request")
     root, request = api_url.rstrip("/"), AiohttpRequest()
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request)
+
+
+async def call_plainly(bot: Bot, method: str, parameters: dict[str, Any]) -> Any:
+    """With plain JSON both ways. Building the library's objects takes longer than most answers do."""
+    try:
+        return await bot.do_api_request(method, parameters)
+    except EndPointNotFound:
+        # The library's guess at a 401. A real 404 never reaches it.
+        raise InvalidToken from None
 
 
 class AiohttpRequest(BaseRequest):
@@ -56,9 +68,13 @@ class AiohttpRequest(BaseRequest):
             raise NetworkError(type(error).__name__) from None
 
 
-def _body(data: RequestData | None) -> dict[str, str] | aiohttp.FormData | None:
-    if data is None or not data.contains_files:
-        return data and data.json_parameters
+def _body(data: RequestData | None) -> aiohttp.Payload | aiohttp.FormData | None:
+    if data is None:
+        return None
+    if not data.contains_files:
+        # aiohttp would quote the form with urllib, a byte at a time.
+        encoded = URL.build(query=data.json_parameters).raw_query_string.encode()
+        return aiohttp.BytesPayload(encoded, content_type="application/x-www-form-urlencoded")
     form = aiohttp.FormData(data.json_parameters, quote_fields=False)
     for field, (name, content, kind) in data.multipart_data.items():
         form.add_field(field, content, filename=name, content_type=kind)

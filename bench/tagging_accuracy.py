@@ -72,10 +72,27 @@ def default_tag_figures(engine: semcore.Engine, half: Half) -> Figures:
         yield f"GoEmotions, “no clear emotion”: {group} rows", unclear[group] / rows[group]
 
 
+def none_of_these_figures(engine: semcore.Engine, half: Half) -> Figures:
+    """AG News rows with all four tags, and with the right one left out."""
+    labels, texts = labelled("topic_agnews", half)
+    tags = sorted(set(labels))
+    without = [
+        result
+        for tag in tags
+        for result in engine.tag_many(
+            [text for label, text in zip(labels, texts, strict=True) if label == tag],
+            [other for other in tags if other != tag],
+        )
+    ]
+    for case, results in (("left out", without), ("offered", engine.tag_many(texts, tags))):
+        yield f"AG News, “none of these”: right tag {case}", fmean(not result.clear for result in results)
+
+
 def engine_figures(engine: semcore.Engine, half: Half) -> Figures:
     yield from tag_figures(engine, half)
     yield from valence_figures(lambda texts: [result.valence for result in engine.tag_many(texts)], half)
     yield from default_tag_figures(engine, half)
+    yield from none_of_these_figures(engine, half)
 
 
 def _ekman_family(tag: str) -> str:

@@ -14,7 +14,7 @@ MAX_PARAGRAPHS_SHOWN = 25
 _ROW_WIDTH = 32
 _POLE_WORDS_SHOWN = 8
 _FEWEST_POINTS_CHARTED = 3
-_CLEAR_VALENCE = 0.25
+_MILD_VALENCE, _CLEAR_VALENCE = 0.2, 0.5
 
 
 def voice_reply(result: TagResult, own_tags: bool) -> Reply:
@@ -82,14 +82,16 @@ def _second_feeling(result: TagResult) -> list[Span]:
 def _headline(result: TagResult, own_tags: bool, unclear: str) -> Text:
     best = result.top[0][0]
     if not result.clear:
-        return Text(Bold(unclear.capitalize()), "\nThe nearest, all weak:")
+        return Text(Bold(unclear.capitalize()), "\nThe nearest, all weak:" if result.top[0][1] else "")
     title: list[Span] = ["🏷 ", Code(best)] if own_tags else [f"{emotions()[best].emoji} ", Bold(best)]
-    return Text(*title, *([" — from ", word_list(result.evidence)] if result.evidence else []))
+    return Text(*title, " — from ", word_list(result.evidence)) if result.evidence else Text(*title)
 
 
 def _whole_text(result: TagResult, has_scale: bool) -> Table:
-    rows = [[tag, _score(score), bar(max(score, 0), width=8)] for tag, score in result.top]
-    rows += [[""], ["valence", signed(result.valence, 2), bar(result.valence, width=8)]]
+    # Where the model could read nothing, every score is 0 and the order means nothing.
+    rows = [[tag, _score(score), bar(max(score, 0), width=8)] for tag, score in result.top if score]
+    rows += [[""]] if rows else []
+    rows.append(["valence", signed(result.valence, 2), bar(result.valence, width=8)])
     if has_scale and len(result.paragraphs) == 1:
         rows.append(["your scale", _on_scale(result.paragraphs[0]), ""])
     return Table(rows, "lrl")
@@ -102,19 +104,17 @@ def _by_paragraph(paragraphs: Sequence[Paragraph], unclear: str, has_scale: bool
         rows += [
             [""],
             [_clipped(f"{number}. {paragraph.text}")],
-            [paragraph.tag or unclear, _score(paragraph.score), signed(paragraph.valence, 2), last],
+            [paragraph.tag or "–", _score(paragraph.score), signed(paragraph.valence, 2), last],
         ]
-        if paragraph.evidence:
-            rows.append([_clipped(f"↳ {', '.join(paragraph.evidence)}")])
+        if why := ", ".join(paragraph.evidence) if paragraph.tag else unclear:
+            rows.append([_clipped(f"↳ {why}")])
     if len(paragraphs) > MAX_PARAGRAPHS_SHOWN:
         rows += [[""], [f"… {counted(len(paragraphs), 'paragraph')} in the file"]]
     return Table(rows, "lrrr" if has_scale else "lrrl", ("tag", "fit", "val.", "scale" if has_scale else ""))
 
 
 def _legend(result: TagResult, positive: Sequence[str], negative: Sequence[str]) -> Iterator[Sequence[Span]]:
-    valence = result.valence
-    tone = "neutral" if abs(valence) < _CLEAR_VALENCE else "pleasant" if valence > 0 else "unpleasant"
-    yield [f"A tag's fit runs up to 1. Valence runs from -1 to +1: this reads as {tone}."]
+    yield [f"Fit runs up to 1, and valence from -1 to +1: this reads as {_tone(result.valence)}."]
     poles: list[list[Span]] = [
         [f"{sign} ", word_list(words, _POLE_WORDS_SHOWN)]
         for sign, words in (("➕", positive), ("➖", negative))
@@ -122,6 +122,17 @@ def _legend(result: TagResult, positive: Sequence[str], negative: Sequence[str])
     ]
     if poles:
         yield lines([["Your scale: how much more the tag is like ➕ than like ➖."], *poles]).spans
+
+
+def _tone(valence: float) -> str:
+    side = "pleasant" if valence > 0 else "unpleasant"
+    return (
+        side
+        if abs(valence) >= _CLEAR_VALENCE
+        else f"mildly {side}"
+        if abs(valence) >= _MILD_VALENCE
+        else "neutral"
+    )
 
 
 def _csv_rows(result: TagResult, has_scale: bool) -> Iterator[list[object]]:

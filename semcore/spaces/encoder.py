@@ -20,7 +20,6 @@ MAX_PIECES = 126
 
 _START, _PADDING, _END, _UNKNOWN = 0, 1, 2, 3
 _MAX_REPLICAS = 8
-_LENGTH_STEP = 8
 
 
 class Encoder:
@@ -57,10 +56,13 @@ class Encoder:
             counts[owners[window]] += len(states)
         return sums / counts
 
-    def token_states(self, windows: Sequence[Sequence[int]]) -> Iterator[tuple[int, Matrix]]:
-        """Yield, in no set order, each window's position and its states: start mark, pieces, end mark."""
+    def token_states(self, windows: Sequence[Sequence[int]], step: int = 1) -> Iterator[tuple[int, Matrix]]:
+        """Yield, in no set order, each window's position and its states: start mark, pieces, end mark.
+
+        Windows are padded to a multiple of `step`: a larger one lets more callers' texts share a batch.
+        """
         under_way: deque[tuple[list[int], Future[list[Matrix]]]] = deque()
-        for length, batch in _batches(windows):
+        for length, batch in _batches(windows, step):
             # The model's ids are sentencepiece's moved up by one, with its own id for an unknown piece.
             ids = [[_START, *[p + 1 if p else _UNKNOWN for p in windows[at]], _END] for at in batch]
             under_way.append((batch, self._queue.submit(ids, length)))
@@ -79,16 +81,15 @@ class Encoder:
         return [states[: len(text)] for states, text in zip(padded, texts, strict=True)]
 
 
-def _batches(windows: Sequence[Sequence[int]]) -> Iterator[tuple[int, list[int]]]:
+def _batches(windows: Sequence[Sequence[int]], step: int) -> Iterator[tuple[int, list[int]]]:
     """Windows that are padded to one length, with that length.
 
-    Padding changes the rounding, which int8 magnifies, so a window gets the same padding alone as in company.
+    Padding changes the rounding, which int8 magnifies, so a window is padded alone as it is in company.
     """
     by_length: dict[int, list[int]] = defaultdict(list)
     for position, window in enumerate(windows):
         tokens = len(window) + 2
-        # The word tools' frames are shorter than one step, and padding would cost them a tenth of their speed.
-        by_length[tokens if tokens < _LENGTH_STEP else tokens + -tokens % _LENGTH_STEP].append(position)
+        by_length[tokens + -tokens % step].append(position)
     for length, positions in by_length.items():
         size = TOKENS_PER_BATCH // length
         yield from ((length, positions[start : start + size]) for start in range(0, len(positions), size))

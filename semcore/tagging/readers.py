@@ -9,14 +9,16 @@ import numpy as np
 from semcore.spaces.encoder import MAX_PIECES, WIDTH, Encoder
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import Matrix, WordList
+from semcore.text.emotions import emotions
 from semcore.text.lexicon import lexicon
 from semcore.text.passages import Passage, read_paragraphs
 from semcore.text.tokens import HASH, PUNCTUATION, signs
 
-DENIED_WEIGHT = -0.4
-"""On word vectors, a denied word pulls the passage a little the other way."""
+_DENIED_WEIGHT, _OPPOSITE_WEIGHT = -0.4, 0.5
+"""On word vectors, a denied word pulls the passage away from itself, or toward its opposite if it has one."""
 _FUNCTION_WORD_RARITY = 3.0
 _UNLISTED_WEIGHT = 1.0
+_PADDING_STEP = 8
 
 
 class Reading(NamedTuple):
@@ -69,6 +71,11 @@ def embed(reader: Reader, texts: Sequence[str]) -> Matrix:
     return vectors
 
 
+def embed_as_tags(reader: Reader, phrases: Sequence[str]) -> Matrix:
+    framed = embed(reader, [frame.format(phrase) for phrase in phrases for frame in reader.frames])
+    return framed.reshape(len(phrases), len(reader.frames), -1).mean(axis=1)
+
+
 @cache
 def _word_weights() -> dict[str, float]:
     """Rare words say more than common ones; function words and punctuation say nothing."""
@@ -82,8 +89,14 @@ def _word_weights() -> dict[str, float]:
     return weights | dict.fromkeys(PUNCTUATION, 0.0)
 
 
+def _opposite(word: str) -> str:
+    """The default tag that "not <word>" points to; empty if there is none."""
+    expressed = [tag for tag, strength in lexicon().cues.get(word, {}).items() if strength == 1]
+    return (expressed and emotions()[expressed[0]].denied) or ""
+
+
 def _unit(vector: Matrix) -> Matrix:
-    return vector / (float(vector @ vector) ** 0.5 or 1.0)
+    return vector / (float(vector.dot(vector)) ** 0.5 or 1.0)
 
 
 def _unit_rows(rows: Matrix) -> Matrix:
@@ -94,35 +107,49 @@ class VectorReader:
     """A passage is the weighted sum of its words."""
 
     frames: tuple[str, ...] = ("{}",)
-    weighting = Weighting(0.25, 0.3, 0.15, 0.8, 0.75, 0.3, 0.15)
+    weighting = Weighting(
+        best_word=0.2,
+        cue=0.35,
+        agreement=0.1,
+        model_valence=0.5,
+        word_valence=0.75,
+        clear_emotion=0.27,
+        clear_tag=0.08,
+    )
 
     def __init__(self, words: WordList) -> None:
         self._words = words
         self.width: int = words.matrix.shape[1]
+        sample = words.matrix[:: len(words.matrix) // 100 + 1]
+        self._has_unit_rows = np.allclose(np.vecdot(sample, sample), 1, atol=1e-3)
 
     def read(self, passages: Sequence[Passage]) -> Iterator[tuple[int, Reading]]:
         return enumerate(map(self._read, passages))
 
     def _read(self, passage: Passage) -> Reading:
-        index, word_weights, denied = self._words.index, _word_weights(), passage.negation.denied
+        index, word_weights = self._words.index, _word_weights()
+        denied, rewording = passage.negation.denied, passage.negation.rewording
         rows, weights, positions, denied_rows, denied_weights, unknown = [], [], [], [], [], []
         for at, word in enumerate(passage.words):
             weight = word_weights.get(word, _UNLISTED_WEIGHT)
-            if not weight:
+            if not weight or (rewording and rewording.get(at) == ""):
                 continue
             row = index.get(word)
             if row is None and (row := self._other_row(word, passage.typed[at])) is None:
                 if word.isalpha():
                     unknown.append(word)
             elif at in denied:
-                denied_rows.append(row)
-                denied_weights.append(DENIED_WEIGHT * weight)
+                opposite = index.get(_opposite(word))
+                denied_rows.append(row if opposite is None else opposite)
+                denied_weights.append(weight * (_DENIED_WEIGHT if opposite is None else _OPPOSITE_WEIGHT))
             else:
                 rows.append(row)
                 weights.append(weight)
                 positions.append(at)
-        vectors = _unit_rows(self._words.matrix.take(rows + denied_rows, axis=0))
-        whole = _unit(np.array(weights + denied_weights, np.float32) @ vectors)
+        vectors = self._words.matrix.take(rows + denied_rows, axis=0)
+        if not self._has_unit_rows:
+            vectors = _unit_rows(vectors)
+        whole = _unit(np.array(weights + denied_weights, np.float32).dot(vectors))
         return Reading(whole, vectors[: len(rows)], positions, unknown)
 
     def _other_row(self, word: str, typed: str) -> int | None:
@@ -139,7 +166,15 @@ class EncoderReader:
 
     width = WIDTH
     frames: tuple[str, ...] = ("{}", "I feel {}.", "This is about {}.")
-    weighting = Weighting(0.4, 0.3, 0.15, 0.9, 0.5, 0.3, 0.15)
+    weighting = Weighting(
+        best_word=0.4,
+        cue=0.3,
+        agreement=0.15,
+        model_valence=0.85,
+        word_valence=0.52,
+        clear_emotion=0.39,
+        clear_tag=0.15,
+    )
 
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
@@ -153,7 +188,7 @@ class EncoderReader:
             owners += [owner] * len(starts)
             layouts.append((len(starts), layout))
         pending: dict[int, dict[int, Matrix]] = {}
-        for window, states in self._encoder.token_states(windows):
+        for window, states in self._encoder.token_states(windows, _PADDING_STEP):
             owner = owners[window]
             count, layout = layouts[owner]
             parts = pending.setdefault(owner, {})

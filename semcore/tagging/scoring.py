@@ -9,22 +9,27 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from semcore.spaces.word_list import Matrix
 from semcore.tagging.readers import Reading, Weighting
 from semcore.tagging.tag_sets import TagSet
 from semcore.tagging.valence import word_valence
 from semcore.text.emotions import emotions
 from semcore.text.lexicon import lexicon
+from semcore.text.negation import NEGATORS
 from semcore.text.passages import Passage
+from semcore.text.tokens import HASH
 
 MAX_EVIDENCE = 3
-NOISE = 0.15
-DENIED_CUE = 0.7
-OPPOSITE_CUE = 0.7
-MENTION = 0.5
-FURTHER_CUE = 0.3
-_LEAST_SIMILARITY = 0.1
+_VALENCE_NOISE = 0.15
+"""A model's reading of valence is faded out below this size, so that flat prose stays near 0."""
+_DENIED_CUE, _OPPOSITE_CUE = 0.7, 0.7
+_MENTION = 0.5
+_FURTHER_CUE = 0.3
+_BEFORE_TURN = 0.5
 _NEAR_THE_BEST = 0.85
+_COMMON_RARITY = 3.5
 
 
 class Cue(NamedTuple):
@@ -44,62 +49,97 @@ class Scored(NamedTuple):
 
 
 def score(passage: Passage, reading: Reading, tags: TagSet, weighting: Weighting) -> Scored:
-    similarities = reading.whole @ tags.matrix
-    word_fits = reading.words @ tags.matrix
+    similarities = reading.whole.dot(tags.matrix)
+    word_fits = reading.words.dot(tags.matrix)
+    read = 0.0
     if reading.positions or reading.whole.any():
+        read = similarities.item(-1) - tags.priors.item(-1)
+        if reading.positions:
+            similarities += weighting.best_word * (np.maximum.reduce(word_fits) - similarities)
         similarities -= tags.priors
-    read = float(similarities[-1])
-    read *= abs(read) / (abs(read) + NOISE + 1e-9)
+    read *= abs(read) / (abs(read) + _VALENCE_NOISE)
     valence = math.tanh(weighting.model_valence * read + weighting.word_valence * word_valence(passage))
-    if weighting.best_word and reading.positions:
-        similarities += weighting.best_word * (word_fits.max(axis=0) - tags.priors - similarities)
     fits = similarities[:-1] + (weighting.agreement * valence) * tags.valences
     cues = _cues(passage, tags)
     for column, found in cues.items():
-        fits[column] += weighting.cue * _combined(found)
+        fits[column] = fits.item(column) + weighting.cue * _combined(found)
     return Scored(passage, fits, valence, cues, word_fits, reading.positions, reading.unknown)
 
 
-def evidence(scored: Scored, column: int) -> tuple[str, ...]:
-    """The tag's cues, and then the words that are most similar to it."""
+def evidence(scored: Scored, column: int, tags: TagSet) -> tuple[str, ...]:
+    """The tag's cues, and unless one of them settles it, the other words that pulled toward the tag."""
     passage = scored.passage
-    cues = sorted(
-        (cue for cue in scored.cues.get(column, ()) if cue.strength > 0), key=lambda cue: -cue.strength
-    )
+    cues = [cue for cue in scored.cues.get(column, ()) if cue.strength > 0]
+    cues.sort(key=lambda cue: -cue.strength)
     spans = [(cue.start, cue.stop) for cue in cues]
-    ranked = sorted(zip(scored.word_fits[:, column].tolist(), scored.positions, strict=True), reverse=True)
-    if ranked and not (cues and cues[0].strength >= 1):
-        least = max(_NEAR_THE_BEST * ranked[0][0], _LEAST_SIMILARITY)
+    if not (cues and cues[0].strength > _MENTION):
         taken = {at for start, stop in spans for at in range(start, stop)}
-        spans += [(at, at + 1) for fit, at in ranked[:MAX_EVIDENCE] if fit >= least and at not in taken]
+        others = _agreeing_terms(passage, tags.valences.item(column)) or _similar_words(scored, column)
+        spans += [span for span in others if span[0] not in taken]
     quotes: dict[str, str] = {}
     for start, stop in spans:
         quote = " ".join(dict.fromkeys(passage.typed[start:stop]))
-        quotes.setdefault(quote.lower(), f"not {quote}" if start in passage.negation.denied else quote)
+        is_denied = start in passage.negation.denied and not quote.startswith(HASH)
+        quotes.setdefault(quote.lower(), f"{_denial(passage.words, start)} {quote}" if is_denied else quote)
     return tuple(quotes.values())[:MAX_EVIDENCE]
+
+
+def _denial(words: Sequence[str], at: int) -> str:
+    """The "no" of "no friends", or else a plain "not"."""
+    return words[at - 1] if at and words[at - 1] in NEGATORS and "'" not in words[at - 1] else "not"
+
+
+def _agreeing_terms(passage: Passage, tag_valence: float) -> list[tuple[int, int]]:
+    """The terms whose valence has the tag's sign: the denied ones, and for a tag like "positive" all."""
+    denied, valences = passage.negation.denied, lexicon().valence
+    return [
+        (start, stop)
+        for text, start, stop in passage.terms
+        if (start in denied or abs(tag_valence) > 1)
+        and valences.get(text, 0) * tag_valence * (-1 if start in denied else 1) > 0
+    ]
+
+
+def _similar_words(scored: Scored, column: int) -> list[tuple[int, int]]:
+    words, rarity = scored.passage.words, lexicon().rarity
+    ranked = sorted(zip(scored.word_fits[:, column].tolist(), scored.positions, strict=True), reverse=True)
+    # In an encoder, a word like "really" takes on the meaning of its neighbours, but it explains nothing.
+    telling = [
+        (fit, at)
+        for fit, at in ranked[: 2 * MAX_EVIDENCE]
+        if words[at] not in NEGATORS and len(words[at]) > 2 and rarity.get(words[at], 9) > _COMMON_RARITY
+    ]
+    ranked = telling if telling and telling[0][0] >= _NEAR_THE_BEST * ranked[0][0] else ranked[:1]
+    return [(at, at + 1) for fit, at in ranked if fit >= _NEAR_THE_BEST * ranked[0][0] > 0]
 
 
 def _cues(passage: Passage, tags: TagSet) -> dict[int, list[Cue]]:
     found: dict[int, list[Cue]] = {}
     denied, known = passage.negation.denied, lexicon().cues
+    turn = passage.turn
     for text, start, stop in passage.terms:
-        if text not in known:
+        if text not in known or (start not in denied and passage.negation.rewording.get(start) == ""):
             continue
         for emotion, strength in known[text].items():
-            meanings = [(emotion, strength)]
+            if start < turn:
+                strength *= _BEFORE_TURN
+            force = -_DENIED_CUE * strength if start in denied else strength
+            for column, share in tags.spoken_for.get(emotion, ()):
+                found.setdefault(column, []).append(Cue(force * share, start, stop))
             if start in denied:
-                meanings = [(emotion, -DENIED_CUE * strength)]
-                if opposite := emotions()[emotion].denied:
-                    meanings.append((opposite, OPPOSITE_CUE * strength))
-            for meaning, force in meanings:
-                for column, share in tags.spoken_for.get(meaning, ()):
-                    found.setdefault(column, []).append(Cue(force * share, start, stop))
+                feeling = emotions()[emotion]
+                for column, share in tags.spoken_for.get(feeling.denied or "", ()):
+                    # "Not proud" is a kind of shame, but "not afraid" is only calm, and no kind of joy.
+                    if feeling.valence > 0 or share == 1:
+                        found.setdefault(column, []).append(
+                            Cue(_OPPOSITE_CUE * strength * share, start, stop)
+                        )
     if tags.mentions:
         words = passage.words
         for start, word in enumerate(words):
             for phrase, column in tags.mentions.get(word, ()):
                 if words[start : start + len(phrase)] == phrase:
-                    force = -DENIED_CUE if start in denied else MENTION
+                    force = -_DENIED_CUE if start in denied else _MENTION
                     found.setdefault(column, []).append(Cue(force, start, start + len(phrase)))
     return found
 
@@ -110,4 +150,4 @@ def _combined(cues: list[Cue]) -> float:
         return cues[0].strength
     strengths = [cue.strength for cue in cues]
     strongest = max(strengths) if max(strengths) > 0 else min(strengths)
-    return strongest + FURTHER_CUE * max(-2.0, min(sum(strengths) - strongest, 2.0))
+    return strongest + _FURTHER_CUE * max(-2.0, min(sum(strengths) - strongest, 2.0))

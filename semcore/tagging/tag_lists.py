@@ -10,7 +10,7 @@ from semcore.text.lexicon import lexicon
 Tags = Sequence[str] | Mapping[str, Sequence[str]]
 
 MAX_TAGS = 200
-MAX_DEFINING_WORDS = 2_000
+MAX_DEFINING_WORDS = 400
 """Over all tags of one list."""
 
 _COMMAS = re.compile(r"[,，、،;\t\n]")
@@ -55,11 +55,7 @@ def define_tags(tags: Tags) -> dict[str, tuple[str, ...]]:
 
 
 def _is_phrase(typed: str, space: Space) -> bool:
-    known = lexicon()
-    # An encoder is not asked, because that would wait for its word list.
-    return typed in known.cues or (
-        typed.replace(" ", "") in known.rarity if space.encoder else space.knows_phrase(typed)
-    )
+    return " " not in typed or typed in lexicon().cues or space.knows_phrase(typed)
 
 
 def _entry(item: str) -> tuple[str, tuple[str, ...]]:
@@ -83,7 +79,7 @@ def _checked(item: str) -> str:
         raise SemcoreError(f"Tags must be text, and {item!r} is not.")
     if len(item) > MAX_ITEM_LENGTH:
         raise SemcoreError(
-            f"The tag “{item[:20]}…” is longer than {MAX_ITEM_LENGTH} characters. Put commas between the tags."
+            f"The tag “{item[:20]}…” is longer than {MAX_ITEM_LENGTH} characters. Put commas between tags."
         )
     return " ".join(item.split())
 

@@ -12,16 +12,21 @@ from semcore.spaces.lookup import Coverage
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import Matrix, unit
 from semcore.tagging.anchors import Anchors
-from semcore.tagging.readers import Reader, embed
+from semcore.tagging.readers import Reader, embed_as_tags
 from semcore.text.emotions import emotions
 from semcore.text.lexicon import lexicon
-from semcore.text.tokens import PUNCTUATION, tokenize
+from semcore.text.tokens import PUNCTUATION, plain_words
 
-KIN_STRENGTH = 0.9
-OWN_SHARE = 0.3
-MIXED_SHARE = 0.5
-TAG_GAIN = 1.0
-EMOTION_GAIN = 1.5
+_KIN_STRENGTH = 0.9
+"""What a cue for "annoyed" is worth to a user's tag "anger"."""
+_OWN_SHARE, _OWN_SHARE_AMONG_TOPICS = 0.3, 0.5
+"""Of a user's tag that names an emotion, how much comes from its own word and not from the data files."""
+_EMOTION_GAIN = 1.5
+_POLAR_VALENCE = 2.0
+"""A tag such as "positive" asks for nothing but valence, so valence outweighs its word."""
+_POLAR = dict.fromkeys(("positive", "good", "pleasant"), 1) | dict.fromkeys(
+    ("negative", "bad", "unpleasant"), -1
+)
 _NO_FEELING = frozenset({"neutral", "none", "no emotion", "other", "neither"})
 
 
@@ -44,7 +49,7 @@ class TagSet:
 
 
 def default_tags(reader: Reader, anchors: Anchors) -> TagSet:
-    vectors = EMOTION_GAIN * anchors.emotions
+    vectors = _EMOTION_GAIN * anchors.emotions
     return TagSet(
         tuple(emotions()),
         *_columns(vectors, vectors @ anchors.neutral, anchors),
@@ -59,45 +64,49 @@ def own_tags(space: Space, reader: Reader, anchors: Anchors, tags: Mapping[str, 
     phrases = {tag: (tag, *words) for tag, words in tags.items()}
     own, coverage = _own_vectors(space, reader, phrases)
     named = {tag: emotion for tag, words in tags.items() if not words and (emotion := _emotion_named(tag))}
-    order = list(emotions())
-    usable = [
-        tag
-        for tag in tags
-        if own[tag].any() or (tag in named and anchors.emotions[order.index(named[tag])].any())
-    ]
+    directions = dict(zip(emotions(), anchors.emotions, strict=True))
+    usable = [tag for tag in tags if own[tag].any() or (tag in named and directions[named[tag]].any())]
     if not usable:
         raise SemcoreError(f"The model {space.name} knows none of the tags: {', '.join(list(tags)[:20])}.")
-    vectors = unit(np.array([own[tag] - anchors.ordinary * own[tag].any() for tag in usable]))
-    vectors *= TAG_GAIN
     all_feelings = len(named) > 2 / 3 * sum(tag.lower() not in _NO_FEELING for tag in usable)
+    vectors = unit(np.array([own[tag] - anchors.any_tag * own[tag].any() for tag in usable]))
     priors = vectors @ anchors.ordinary
     valences = np.array([_word_valence(phrases[tag]) for tag in usable], np.float32)
     spoken_for = defaultdict(list)
-    mentions = defaultdict(list)
     for column, tag in enumerate(usable):
         if tag in named:
             covered = _covered(tag, named) if all_feelings else [named[tag]]
-            rows = anchors.emotions[[order.index(emotion) for emotion in covered]]
-            feeling = EMOTION_GAIN * unit(rows[0] + rows.mean(axis=0))
-            share = (OWN_SHARE if all_feelings else MIXED_SHARE) if feeling.any() else 1.0
+            rows = np.array([directions[emotion] for emotion in covered])
+            feeling = _EMOTION_GAIN * unit(rows[0] + rows.mean(axis=0))
+            share = (_OWN_SHARE if all_feelings else _OWN_SHARE_AMONG_TOPICS) if feeling.any() else 1.0
             vectors[column] = share * vectors[column] + (1 - share) * feeling
             priors[column] = share * priors[column] + (1 - share) * feeling @ anchors.neutral
             valences[column] = emotions()[named[tag]].valence
             for emotion in covered:
-                spoken_for[emotion].append((column, 1.0 if emotion == named[tag] else KIN_STRENGTH))
-        for words in filter(None, map(_plain_words, phrases[tag])):
-            for form in _inflections(words):
-                mentions[form[0]].append((form, column))
+                spoken_for[emotion].append((column, 1.0 if emotion == named[tag] else _KIN_STRENGTH))
+        elif tag.lower() in _POLAR:
+            vectors[column] *= _OWN_SHARE
+            priors[column] *= _OWN_SHARE
+            valences[column] = _POLAR[tag.lower()] * _POLAR_VALENCE
     return TagSet(
         tuple(usable),
         *_columns(vectors, priors, anchors),
         valences=valences,
         spoken_for=dict(spoken_for),
-        mentions=dict(mentions),
+        mentions=_mentions([phrases[tag] for tag in usable]),
         threshold=reader.weighting.clear_emotion if all_feelings else reader.weighting.clear_tag,
         fallback=next((column for column, tag in enumerate(usable) if tag.lower() in _NO_FEELING), None),
         coverage=coverage,
     )
+
+
+def _mentions(phrases_by_column: Sequence[Sequence[str]]) -> dict[str, list[tuple[list[str], int]]]:
+    mentions = defaultdict(list)
+    for column, phrases in enumerate(phrases_by_column):
+        for words in filter(None, map(_plain_words, phrases)):
+            for form in _inflections(words):
+                mentions[form[0]].append((form, column))
+    return dict(mentions)
 
 
 def _columns(vectors: Matrix, priors: Matrix, anchors: Anchors) -> tuple[Matrix, Matrix]:
@@ -110,10 +119,7 @@ def _own_vectors(
 ) -> tuple[dict[str, Matrix], Coverage]:
     """The mean vector of each tag's name and defining words."""
     distinct = list(dict.fromkeys(phrase for group in phrases.values() for phrase in group))
-    framed = embed(reader, [frame.format(phrase) for phrase in distinct for frame in reader.frames])
-    vectors = dict(
-        zip(distinct, framed.reshape(len(distinct), len(reader.frames), -1).mean(axis=1), strict=True)
-    )
+    vectors = dict(zip(distinct, embed_as_tags(reader, distinct), strict=True))
     coverage = Coverage()
     if space.encoder is None:
         # A key of the file itself comes first. A phrase that has none is the sum of its words.
@@ -150,7 +156,7 @@ def _covered(tag: str, named: Mapping[str, str]) -> list[str]:
 
 
 def _plain_words(phrase: str) -> list[str]:
-    return [word for word in tokenize(phrase.replace("’", "'"))[1] if word not in PUNCTUATION]
+    return [word for word in plain_words(phrase) if word not in PUNCTUATION]
 
 
 def _inflections(words: list[str]) -> list[list[str]]:

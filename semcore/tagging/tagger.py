@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -20,9 +20,11 @@ from semcore.tagging.tag_sets import TagSet, default_tags, own_tags
 from semcore.tagging.valence import overall
 from semcore.text.passages import Passage, read_paragraphs
 
-STRONGEST_SHARE = 0.75
+_STRONGEST_SHARE = 0.75
 """Of a long paragraph's score, what its strongest passage gives; the rest is the mean of all."""
 _TOP = 3
+_WORDS_OF_A_START = 8
+_TAG_SETS_KEPT = 32
 _PASSAGES_PER_BATCH = 2_000
 
 Paragraphs = list[tuple[str, list[Passage]]]
@@ -34,6 +36,8 @@ class Tagger:
     def __init__(self, space: Space) -> None:
         self._space = space
         self._reader = reader_for(space)
+        # A chat's default tags come with each of its messages, and cost more to read than the message.
+        self._own_tags = lru_cache(_TAG_SETS_KEPT)(self._read_tags)
 
     @cached_property
     def _anchors(self) -> Anchors:
@@ -66,7 +70,10 @@ class Tagger:
     def _tag_set(self, tags: Tags | None) -> TagSet:
         if tags is None:
             return self._default_tags
-        return own_tags(self._space, self._reader, self._anchors, define_tags(tags))
+        return self._own_tags(tuple(define_tags(tags).items()))
+
+    def _read_tags(self, tags: tuple[tuple[str, tuple[str, ...]], ...]) -> TagSet:
+        return own_tags(self._space, self._reader, self._anchors, dict(tags))
 
     def _tag_batch(self, texts: Sequence[Paragraphs], tags: TagSet) -> list[TagResult]:
         passages = [passage for text in texts for _, passages in text for passage in passages]
@@ -81,24 +88,34 @@ class Tagger:
         ]
 
     def _result(self, text: list[tuple[str, list[Scored]]], tags: TagSet) -> TagResult:
-        paragraphs = []
-        best = None
+        paragraphs: list[Paragraph] = []
+        valences: list[float] = []
+        unknown: list[str] = []
+        best, strongest = None, None
         for line, passages in text:
             fits = _pooled(passages, tags)
             best = fits if best is None else np.maximum(best, fits)
-            paragraphs.append(_paragraph(line, passages, fits, tags))
+            paragraph = _paragraph(line, passages, fits, tags)
+            paragraphs.append(paragraph)
+            if strongest is None or paragraph.score > strongest.score:
+                strongest = paragraph
+            for passage in passages:
+                valences.append(passage.valence)
+                unknown += passage.unknown
         if best is None:
             best = np.zeros(len(tags.names), np.float32)
-        unknown = [word for _, passages in text for passage in passages for word in passage.unknown]
+        ranked = (-best).argsort(stable=True)[:_TOP].tolist()
+        coverage = tags.coverage
+        if unknown:
+            missing = tuple(dict.fromkeys((*coverage.missing, *unknown)))
+            coverage = Coverage(missing, coverage.unlisted, coverage.substituted, coverage.suggestions)
         return TagResult(
             model=self._space.name,
-            coverage=tags.coverage + Coverage(tuple(unknown)) if unknown else tags.coverage,
-            top=tuple(
-                [(tags.names[at], _shown(best[at])) for at in (-best).argsort(stable=True)[:_TOP].tolist()]
-            ),
-            clear=any([paragraph.tag for paragraph in paragraphs]),
-            valence=round(overall([passage.valence for _, passages in text for passage in passages]), 4),
-            evidence=max(paragraphs, key=lambda each: each.score).evidence if paragraphs else (),
+            coverage=coverage,
+            top=tuple([(tags.names[at], _shown(best.item(at))) for at in ranked]),
+            clear=bool(strongest and strongest.tag),
+            valence=_rounded(overall(valences)),
+            evidence=strongest.evidence if strongest else (),
             paragraphs=tuple(paragraphs),
         )
 
@@ -142,7 +159,7 @@ def _pooled(passages: list[Scored], tags: TagSet) -> Matrix:
     fits = passages[0].fits
     if len(passages) > 1:
         each = np.array([passage.fits for passage in passages])
-        fits = STRONGEST_SHARE * each.max(axis=0) + (1 - STRONGEST_SHARE) * each.mean(axis=0)
+        fits = _STRONGEST_SHARE * each.max(axis=0) + (1 - _STRONGEST_SHARE) * each.mean(axis=0)
     if tags.fallback is not None:
         fits[tags.fallback] = tags.threshold
     return fits
@@ -150,19 +167,29 @@ def _pooled(passages: list[Scored], tags: TagSet) -> Matrix:
 
 def _paragraph(line: str, passages: list[Scored], fits: Matrix, tags: TagSet) -> Paragraph:
     column = int(fits.argmax())
-    clear = fits[column] >= tags.threshold
-    strongest = passages[0] if len(passages) == 1 else max(passages, key=lambda passage: passage.fits[column])
+    fit = fits.item(column)
+    is_fallback = column == tags.fallback
+    clear = is_fallback or fit >= tags.threshold
+    strongest, starts = passages[0], [line]
+    if len(passages) > 1:
+        strongest = max(passages, key=lambda passage: passage.fits[column])
+        starts = [" ".join(each.passage.typed[:_WORDS_OF_A_START]) for each in passages]
     valences = [passage.valence for passage in passages]
     return Paragraph(
         line,
         tags.names[column] if clear else None,
-        _shown(fits[column]),
-        round(overall(valences), 4),
-        evidence(strongest, column) if clear and column != tags.fallback else (),
-        tuple([round(valence, 4) for valence in valences]),
-        (line,) if len(passages) == 1 else tuple([" ".join(each.passage.typed[:8]) for each in passages]),
+        _shown(fit),
+        _rounded(overall(valences)),
+        evidence(strongest, column, tags) if clear and not is_fallback else (),
+        tuple(map(_rounded, valences)),
+        tuple(starts),
     )
 
 
 def _shown(fit: float) -> float:
-    return round(math.tanh(fit), 4)
+    return _rounded(math.tanh(fit))
+
+
+def _rounded(value: float) -> float:
+    """To four places, several times faster than `round(value, 4)`."""
+    return round(value * 10_000) / 10_000

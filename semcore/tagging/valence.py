@@ -9,14 +9,14 @@ from semcore.text.passages import Passage
 # These four are the averages that Hutto & Gilbert measured.
 _CAPITALS, _EXCLAMATION, _MAX_EXCLAMATIONS, _DENIAL = 0.733, 0.292, 4, -0.74
 _BEFORE_BUT, _AFTER_BUT = 0.5, 1.5
-DENIED_BAD = -0.5
+_DENIED_BAD = -0.5
+""" "Not bad" is less good than "not good" is bad."""
 _FLAT = 0.15
 
 
 def word_valence(passage: Passage) -> float:
     """From -1 to 1. One strong word colours a short passage more than a long one."""
     known, words, negation = lexicon(), passage.words, passage.negation
-    turn = words.index("but") if "but" in words else None
     total = 0.0
     for text, start, stop in passage.terms:
         value = known.valence.get(text)
@@ -28,9 +28,9 @@ def word_valence(passage: Passage) -> float:
         for before in words[max(start - 2, 0) : start]:
             strength += known.boosts.get(before, 0)
         if start in negation.denied:
-            strength *= _DENIAL if value > 0 else DENIED_BAD
-        if turn is not None:
-            strength *= _BEFORE_BUT if start < turn else _AFTER_BUT
+            strength *= _DENIAL if value > 0 else _DENIED_BAD
+        if passage.turn:
+            strength *= _BEFORE_BUT if start < passage.turn else _AFTER_BUT
         total += strength if value > 0 else -strength
     if total:
         total += math.copysign(_EXCLAMATION * min(words.count("!"), _MAX_EXCLAMATIONS), total)

@@ -13,13 +13,15 @@ def _words(text: str) -> frozenset[str]:
 
 _AUXILIARIES = _words("am are is was were be do does did have has had can could will would should must")
 _CONTRACTIONS = frozenset(f"{verb}n't" for verb in _AUXILIARIES) | _words("ain't can't won't shan't needn't")
-_NEGATORS = _CONTRACTIONS | _words(
-    "not no never nobody noone none nothing neither nor nowhere without hardly scarcely barely rarely seldom nope"
+NEGATORS = _CONTRACTIONS | _words(
+    "not no nope never nobody noone none nothing neither nor nowhere without "
+    "hardly scarcely barely rarely seldom"
 )
 _PAIRED_NEGATORS = {
-    "far": "from", "anything": "but", "fails": "to", "failed": "to", "lack": "of", "free": "of", "less": "than"
+    "far": "from", "anything": "but", "fails": "to", "failed": "to", "lack": "of", "free": "of",
+    "less": "than",
 }  # fmt: skip
-_TRIGGERS = _NEGATORS | set(_PAIRED_NEGATORS) | {"doubt", "wrong", "mistaken"}
+_TRIGGERS = NEGATORS | set(_PAIRED_NEGATORS) | _words("doubt wrong mistaken wish supposed now today")
 _SUBJECTS = _words("i i'm i've i'd i'll he he's she she's we we're they they're it's that's you're there's")
 _PRONOUNS = _SUBJECTS | _words("it you that this")
 _CONTRASTS = _words("but however yet although though")
@@ -42,6 +44,7 @@ _FIXED_PHRASES = {
 _COMPARATIVES = _words("more better worse happier prouder sadder angrier luckier nicer easier")
 _FILLERS = _words("at all really actually so one bit in the end either")
 _COPULAS = _words("am is are was were be been i'm it's that's he's she's we're they're you're")
+_PAST = _words("was were felt used")
 _LOOK_AHEAD = 4
 _MAX_SCOPE = 7
 _MAX_CLAUSE = 25
@@ -73,6 +76,10 @@ def _read_trigger(words: Sequence[str], at: int, found: Negation) -> None:
     elif word == "doubt":
         if at and words[at - 1] in ("i", "seriously", "really", "highly"):
             _deny_indirectly(words, _clause_from(words, at + 1), range(at, at + 1), found)
+    elif word in ("now", "today"):
+        _drop_the_past(words, at, found)
+    elif word in ("wish", "supposed"):
+        _deny_unfulfilled(words, at, found)
     elif word in ("wrong", "mistaken"):
         if list(words[max(at - 2, 0) : at]) in (["i", "was"], ["we", "were"], ["they", "were"]):
             _take_back(words, at, found)
@@ -90,6 +97,8 @@ def _read_trigger(words: Sequence[str], at: int, found: Negation) -> None:
         return
     elif not _is_affirmed_later(words, scope := _plain_scope(words, _past_aside(words, at))):
         found.denied ^= set(scope)
+        if _is_corrected(words, scope):
+            found.rewording |= dict.fromkeys(range(_clause_start(words, at), scope.stop + 1), "")
 
 
 def _is_break(word: str) -> bool:
@@ -160,6 +169,7 @@ def _reported_clause(words: Sequence[str], at: int) -> range:
     start = _past_aside(words, at)
     for verb in _plain_scope(words, start)[: _LOOK_AHEAD - 1]:
         likened = verb == start and words[verb] == "like" and words[at] not in _CONTRACTIONS - {"isn't"}
+        likened |= verb == start and words[verb] == "that"
         if words[verb] in _REPORTING or (likened and not _SUBJECTS.isdisjoint(words[verb + 1 : verb + 2])):
             clause = _clause_from(words, _past_aside(words, verb))
             # With no sentiment in it, "I can't find my keys" is plain negation and needs no rewording.
@@ -179,6 +189,50 @@ def _is_affirmed_later(words: Sequence[str], scope: range) -> bool:
         and rest[2] in _AUXILIARIES
         and (len(rest) == 3 or _is_break(rest[3]))
     )
+
+
+def _is_corrected(words: Sequence[str], scope: range) -> bool:
+    """ "I'm not sad, I'm angry": an encoder would mix the two feelings, so it reads only the second."""
+    rest = words[scope.stop : scope.stop + _LOOK_AHEAD + 1]
+    cues = lexicon().cues.keys()
+    return (
+        len(rest) > 2
+        and rest[0] in (",", ".", ";", "-")
+        and (rest[1] in ("just", "but") or not _COPULAS.isdisjoint(rest[1:3]))
+        and NEGATORS.isdisjoint(rest)
+        and not cues.isdisjoint(rest)
+        and not cues.isdisjoint(words[scope.start : scope.stop])
+    )
+
+
+def _drop_the_past(words: Sequence[str], at: int, found: Negation) -> None:
+    """ "I was sad, but now I'm fine" tells of the second feeling."""
+    start = _clause_start(words, at)
+    end = start - 1 - (start > 1 and words[start - 2] == ",")
+    if end < 1 or words[start - 1] != "but":
+        return
+    past, present = range(_clause_start(words, end - 1), start), _clause_from(words, start)
+    before, after = (words[clause.start : clause.stop] for clause in (past, present))
+    valence = lexicon().valence
+    then, now = (sum(valence.get(word, 0) for word in clause) for clause in (before, after))
+    if then * now < 0 and not _PAST.isdisjoint(before) and NEGATORS.isdisjoint([*before, *after]):
+        found.rewording |= dict.fromkeys(past, "")
+
+
+def _deny_unfulfilled(words: Sequence[str], at: int, found: Negation) -> None:
+    """ "I wish I were happy" and "it was supposed to be fun" say that something good is not so."""
+    clause = _clause_from(words, at + 1)
+    ahead = words[clause.start : clause.stop]
+    if words[at] == "wish":
+        unreal = len(ahead) > 2 and ahead[0] in _PRONOUNS and ahead[1] in ("was", "were", "felt", "could")
+    else:
+        unreal = at > 0 and words[at - 1] in ("was", "were") and list(ahead[:2]) == ["to", "be"]
+    # "…and it was" and "…but it wasn't" speak for themselves.
+    is_last = all(word in PUNCTUATION or word in signs() for word in words[clause.stop :])
+    if unreal and is_last and "and" not in ahead and NEGATORS.isdisjoint(ahead):
+        valence = lexicon().valence
+        if any(valence.get(word, 0) > 0 for word in ahead):
+            _deny_indirectly(words, clause, range(at, at + 1), found)
 
 
 def _take_back(words: Sequence[str], at: int, found: Negation) -> bool:
@@ -208,7 +262,7 @@ def _deny_indirectly(words: Sequence[str], claim: range, frame: Sequence[int], f
         return
     found.denied ^= set(claim)
     found.rewording |= dict.fromkeys(frame, "")
-    inner = next((at for at in claim if words[at] in _NEGATORS), None)
+    inner = next((at for at in claim if words[at] in NEGATORS), None)
     if inner is not None:
         found.rewording[inner] = ""
         return

@@ -26,7 +26,8 @@ class Passage(NamedTuple):
     words: list[str]
     negation: Negation
     terms: list[Term]
-    english: bool
+    turn: int
+    """The position of the last "but" that has a term after it, or else 0. What follows counts for more."""
 
 
 def read_paragraphs(text: str) -> list[tuple[str, list[Passage]]]:
@@ -58,7 +59,11 @@ def _passage(typed: list[str], words: list[str]) -> Passage:
     # English rules would misread other languages: German "die" and "war" are no cause for grief.
     english = sum(map(lexicon().language.get, words, repeat(0))) >= 0
     negation = find_negation(words) if english else Negation()
-    return Passage(typed, words, negation, _terms(words, english), english)
+    terms = _terms(words, english)
+    turn = 0
+    if terms and "but" in words:
+        turn = max((at for at in range(terms[-1].start) if words[at] == "but"), default=0)
+    return Passage(typed, words, negation, terms, turn)
 
 
 def _terms(words: list[str], english: bool) -> list[Term]:

@@ -1,6 +1,7 @@
 """Chat text to tokens: each as it was typed, and as the plain lower-case word or sign that it stands for."""
 
 import html
+import re
 import unicodedata
 from functools import cache
 from itertools import product
@@ -20,36 +21,35 @@ _MAX_STRETCHES = 4
 _UNKNOWN_RARITY = 9.0
 _CODE_BLOCK = regex.compile(r"```.*?```", regex.DOTALL)
 _NOT_PROSE = regex.compile(
-    r"""`[^`\n]+` | (?:https?://|\bwww\.|\bt\.me/)\S+ | \bRT\ (?=@)
+    r"""(?<!\w)`[^`\n]+` | (?:https?://|\bwww\.|\bt\.me/)\S+ | \bRT\ (?=@)
       | (?<![\w.+-])[\w.+-]{0,64}@\w+(?:\.\w+)*:?
       | (?<![\w.-])(?:[\w-]{1,63}\.){1,4}(?:com|org|net|edu|gov|io|ly|co\.uk)\b(?:/\S*)?""",
     regex.VERBOSE,
 )
-_MAY_HOLD_NON_PROSE = regex.compile(r"[`@/]|\.\w")
+_MAY_HOLD_NON_PROSE = re.compile(r"[`@/]|\.\w")
 _SAME_MARKS = str.maketrans(
-    {
-        "’": "'",
-        "‘": "'",
-        "ʼ": "'",
-        "´": "'",
-        "`": "'",
-        "—": " - ",
-        "–": " - ",
-        "。": ". ",
-        "、": ", ",
-        "।": ". ",
-    }
-    | {"؟": "?", "،": ",", "\u200b": "", "\u00ad": "", "\ufeff": "", "\u2060": ""}
+    dict.fromkeys("’‘ʼ´`′", "'")
+    | dict.fromkeys("—–", " - ")
+    | {"。": ". ", "।": ". ", "、": ", ", "؟": "?", "،": ","}
+    # Invisible marks, and two ligatures that NFKC would spell out as whole phrases.
+    | dict.fromkeys("\u200b\u00ad\ufeff\u2060\ufe0f\ufdfa\ufdfb", "")
 )
 _EMOJI_VARIANTS = regex.compile(r"[\p{Variation_Selector}\p{Emoji_Modifier}]")
 _STRETCH = regex.compile(r"(\p{L})\1{2,}|(?<=\p{L}{2})(\p{L})\2$")
+_DRAWN = re.compile(r"^face_|(?:ing|ed|y|mouth)_face|hand(?:s|_|$)|finger|_mark")
 _LAUGHTER = regex.compile(r"a?(?:h+[ae]+){2,}h*|(?:ja){2,}j?|lo+l(?:o+l)*z?")
 _HASHTAG_PARTS = regex.compile(r"\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+(?!\p{Ll})|\d+")
 _AUXILIARIES = "ai are ca could did does do had has have is must need should was were wo would"
+_BROKEN_CONTRACTION = re.compile(
+    rf"""\b({"|".join(_AUXILIARIES.split())})(?: n'?t|n[ ;"]t|'nt|n' t|n 't)\b(?!-)""", re.IGNORECASE
+)
+_MAY_BREAK_CONTRACTION = re.compile(r"""[ ;"'][nN]?'?[tT]\b""")
 _RESPELLINGS = {f"{verb}nt": f"{verb}n't" for verb in _AUXILIARIES.split()} | {
     "cannot": "can't", "dnt": "don't", "im": "i'm", "ive": "i've", "youre": "you're", "theyre": "they're",
     "thats": "that's", "whats": "what's", "hes": "he's", "shes": "she's", "shouldve": "should've",
-    "soo": "so", "noo": "no", "nvr": "never", "u": "you",
+    "soo": "so", "noo": "no", "nvr": "never", "u": "you", "nt": "not", "dosent": "doesn't",
+    "dosen't": "doesn't", "doesent": "doesn't", "dident": "didn't", "wasent": "wasn't", "isent": "isn't",
+    "havnt": "haven't", "cudnt": "couldn't", "wudnt": "wouldn't", "cnt": "can't", "ddnt": "didn't",
 }  # fmt: skip
 
 
@@ -61,17 +61,22 @@ def prose_lines(text: str) -> list[tuple[str, str]]:
 
 def tokenize(prose: str) -> tuple[list[str], list[str]]:
     """Two lists of one length: the tokens as typed, and in plain form."""
-    typed = _token_pattern().findall(prose)
+    typed: list[str] = []
+    words: list[str] = []
     plain = _plain_forms()
-    words = [plain.get(token.lower(), "") for token in typed]
-    if all(words):
-        return typed, words
-    pairs = [
-        (token, part)
-        for token, word in zip(typed, words, strict=True)
-        for part in ((word,) if word else _read_unusual(token))
-    ]
-    return [token for token, _ in pairs], [word for _, word in pairs]
+    for token in _token_pattern(prose.isascii()).findall(prose):
+        if word := plain.get(token.lower()):
+            typed.append(token)
+            words.append(word)
+        else:
+            parts = _read_unusual(token)
+            typed += [token] * len(parts)
+            words += parts
+    return typed, words
+
+
+def plain_words(text: str) -> list[str]:
+    return [word for _, prose in prose_lines(text) for word in tokenize(prose)[1]]
 
 
 @cache
@@ -84,30 +89,31 @@ def _prose(line: str) -> str:
     line = html.unescape(line)
     if _MAY_HOLD_NON_PROSE.search(line):
         line = _NOT_PROSE.sub(" ", line)
-    if line.isascii() and "`" not in line:
-        return line
-    return unicodedata.normalize("NFKC", line.translate(_SAME_MARKS))
+    if not line.isascii() or "`" in line:
+        line = unicodedata.normalize("NFKC", line.translate(_SAME_MARKS))
+    return _BROKEN_CONTRACTION.sub(r"\1n't", line) if _MAY_BREAK_CONTRACTION.search(line) else line
 
 
 @cache
-def _token_pattern() -> regex.Pattern[str]:
+def _token_pattern(for_ascii: bool) -> re.Pattern[str] | regex.Pattern[str]:
+    """Only `regex` knows Unicode's classes, but `re` is twice as fast."""
     emoticons = [sign for emotion in emotions().values() for sign in emotion.signs if sign.isascii()]
     # "(see above):" holds no frown, so only an emoticon that starts with its eyes may touch a word.
     faces = "|".join(
-        ("" if face[0] in ":;<" else r"(?<!\S)") + regex.escape(face) + "+"
+        ("" if face[0] in ":;<" else r"(?<!\S)") + re.escape(face) + "+"
         for face in sorted(emoticons, key=len, reverse=True)
     )
-    word = rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{N}}\p{{M}}]{{0,{_MAX_WORD}}}"
-    return regex.compile(
-        rf"""[a-zA-Z]{{1,{_MAX_WORD}}}+(?=[ ,!?]|$)
+    letter, digit, mark = ("a-zA-Z", "0-9", "") if for_ascii else (r"\p{L}", r"\p{N}", r"\p{M}")
+    pattern = rf"""(?x)(?=\S)(?:
+            [a-zA-Z]{{1,{_MAX_WORD}}}+(?=[ ,!?]|$|\.[ .]|\.$)
           | (?:{faces})(?!\w)
           | \#\w{{1,{2 * _MAX_WORD}}}
           | \d{{1,9}}(?:[.,:]\d{{1,9}}){{1,4}}
-          | {word}(?:'\p{{L}}{{1,9}}){{0,2}}
-          | \.+ | [,;:!?()] | (?<!\w)-+ | -+(?!\w)
-          | (?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])\X""",
-        regex.VERBOSE,
-    )
+          | [{letter}{digit}][{letter}{digit}{mark}]{{0,{_MAX_WORD}}}(?:'[{letter}]{{1,9}}){{0,2}}
+          | \.+ | [,;:!?()] | (?<!\w)-+ | -+(?!\w))"""
+    if for_ascii:
+        return re.compile(pattern)
+    return regex.compile(rf"{pattern} | (?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])\X")
 
 
 @cache
@@ -175,4 +181,6 @@ def _read_emoji(token: str) -> list[str]:
     import emoji
 
     known = emoji.EMOJI_DATA.get(bare) or emoji.EMOJI_DATA.get(token)
-    return [known["en"].strip(":").lower()] if known and bare not in "©®™" else []
+    name = known["en"].strip(":").lower() if known and bare not in "©®™" else ""
+    # The name of a face or a gesture says how it is drawn, and not what it means.
+    return [name] if name and not _DRAWN.search(name) else []

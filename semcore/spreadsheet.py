@@ -13,7 +13,7 @@ _NUMBER = re.compile(r"\s*[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?\s*")
 
 
 def write_csv(stream: IO[bytes], rows: Rows) -> None:
-    """Write comma-separated UTF-8, with the byte-order mark by which Excel knows it. The stream stays open."""
+    """Write comma-separated UTF-8, with the byte-order mark that Excel needs. The stream stays open."""
     text = TextIOWrapper(stream, encoding="utf-8-sig", errors="replace", newline="")
     try:
         csv.writer(text).writerows([_cell(value) for value in row] for row in rows)

@@ -1,8 +1,8 @@
-"""A very long text, in pieces that fit a spreadsheet's cell and are tagged in a moment."""
+"""A very long text, in pieces that are each tagged in a moment."""
 
 from collections.abc import Iterator
 
-MAX_PIECE_LENGTH = 32_000
+MAX_PIECE_LENGTH = 8_000
 _BREAKS = (("\n", ". ", "! ", "? ", "。"), (" ",))
 
 

@@ -26,7 +26,7 @@ from semcore.tagging.valence import overall
 ADDED_COLUMNS = ("tag", "score", "valence", "evidence")
 # A batch takes well under a second, which is how soon a cancellation is noticed.
 _BATCH_ROWS = 400
-_BATCH_CHARACTERS = 20_000
+_BATCH_BYTES = 24_000
 
 
 def tag_file(request: Request, engine: Engine, tags: Tags | None, column: str | None) -> Reply:
@@ -92,8 +92,8 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     size = 0
     for entry in entries:
         batch.append(entry)
-        size += len(entry.text)
-        if len(batch) == _BATCH_ROWS or size >= _BATCH_CHARACTERS:
+        size += len(entry.text.encode(errors="replace"))
+        if len(batch) == _BATCH_ROWS or size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:

@@ -1,4 +1,4 @@
-"""The finished analysis and its report, kept beside the model until the norms change."""
+"""The finished analysis and its report, kept beside the model until either it or the norms change."""
 
 import hashlib
 import os
@@ -51,14 +51,14 @@ def analyse(
     while not _running.acquire(timeout=0.5):
         tell("Waiting for another run to finish")
     try:
-        return _load(space.derived(_entry_name(files), build))
+        return _load(space.derived(_entry_name(space, files), build))
     finally:
         _running.release()
 
 
 def kept_result(space: Space, norms: NormsFolder = None) -> DimensionsResult | None:
     """What `analyse` found for the norms as they are now, if it has run."""
-    folder = space.folder / _entry_name(_files(norms))
+    folder = space.folder / _entry_name(space, _files(norms))
     return _load(folder) if folder.is_dir() else None
 
 
@@ -66,9 +66,11 @@ def _files(norms: NormsFolder) -> list[Path]:
     return norms_files(None if norms is None else Path(norms).expanduser())
 
 
-def _entry_name(files: list[Path]) -> str:
+def _entry_name(space: Space, files: list[Path]) -> str:
     states = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-    return _PREFIX + hashlib.sha256(ascii((_VERSION, states)).encode()).hexdigest()[:16]
+    # An encoder's word vectors can be remade within the same folder.
+    vectors = space.word_list.matrix[:4].tobytes()
+    return _PREFIX + hashlib.sha256(ascii((_VERSION, states)).encode() + vectors).hexdigest()[:16]
 
 
 @lru_cache(maxsize=MAX_KEPT)

@@ -62,7 +62,7 @@ def read_tables(
     if is_workbook(stream):
         sheets = workbook_sheets(name, stream, max_rows)
     else:
-        sheets = iter([delimited_sheet(name, stream, lambda cell: name_key(cell) in keys, errors)])
+        sheets = iter([delimited_sheet(name, stream, lambda cell: name_key(cell) in keys, max_rows, errors)])
     for sheet in sheets:
         if head := list(islice(sheet.rows, _HEAD_ROWS)):
             at = header_position(head, keys)

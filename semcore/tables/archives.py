@@ -20,6 +20,8 @@ MAX_PIECE_TAGS = 150_000
 # Any workbook may unpack this far, however well it was packed.
 _SMALL_BYTES = 10_000_000
 _BLOCK_BYTES = 256_000
+_LONGEST_TAG = 1_000
+_EXCEL_ROWS = 1_048_576
 _END_OF_PIECE = re.compile(rb"</(?:\w{1,9}:)?(?:row|si)>|<row [^<>]*/>")
 _VALUE = re.compile(rb"<(?:\w{1,9}:)?(?:v>|t[ >])[^<]")
 _FORMULA_RESULT = re.compile(rb'</(?:\w{1,9}:)?f>\s*<(?:\w{1,9}:)?v>[^<]| t="str"')
@@ -35,6 +37,7 @@ def check_unpacked_size(name: str, archive: zipfile.ZipFile, bounded: bool) -> N
 
 @dataclass
 class Survey:
+    pieces: int = 0
     filled: int = 0
     """The rows, or the strings, that hold something."""
     has_results: bool = False
@@ -61,9 +64,11 @@ class WorkbookArchive(zipfile.ZipFile):
                 f"{self._name} has {filled:,} rows on the sheet “{title[:40]}”, and the limit here is "
                 f"{self._max_rows:,} rows. Split it."
             )
+        if self.survey(part).pieces > _EXCEL_ROWS:
+            raise _too_large(self._name, "has more rows than a sheet can hold")
 
     def check_strings(self, part: str) -> None:
-        too_many = self.survey(part).filled > MAX_STRINGS or self.getinfo(part).file_size > MAX_STRING_BYTES
+        too_many = self.survey(part).pieces > MAX_STRINGS or self.getinfo(part).file_size > MAX_STRING_BYTES
         if too_many and self._max_rows is not None:
             raise _too_large(self._name, "unpacks to more text than can be held here")
 
@@ -76,10 +81,13 @@ class WorkbookArchive(zipfile.ZipFile):
         survey, rest = Survey(), b""
         with super().open(part) as content:
             while block := content.read(_BLOCK_BYTES):
-                text = rest + block
-                *pieces, rest = _END_OF_PIECE.split(text)
-                survey.filled += sum(map(bool, map(_VALUE.search, pieces)))
-                survey.has_results = survey.has_results or _FORMULA_RESULT.search(text) is not None
+                unseen = max(len(rest) - _LONGEST_TAG, 0)
+                rest += block
+                survey.has_results = survey.has_results or bool(_FORMULA_RESULT.search(rest, unseen))
+                if _END_OF_PIECE.search(rest, unseen):
+                    *pieces, rest = _END_OF_PIECE.split(rest)
+                    survey.pieces += len(pieces)
+                    survey.filled += sum(map(bool, map(_VALUE.search, pieces)))
                 if len(rest) > MAX_PIECE_BYTES or rest.count(b"<") > MAX_PIECE_TAGS:
                     raise _too_large(self._name, "has a cell, a row or formatting that is too large")
         return survey

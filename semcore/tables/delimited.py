@@ -9,7 +9,7 @@ from itertools import islice
 from typing import IO
 
 from semcore.errors import SemcoreError
-from semcore.tables.rows import Record, Sheet, filled_rows
+from semcore.tables.rows import MAX_TITLE_ROWS, Record, Sheet, filled_rows
 
 MAX_LINE_LENGTH = 1_000_000
 
@@ -41,7 +41,9 @@ def lines(name: str, stream: IO[bytes], errors: str = "strict") -> Iterator[str]
             text.detach()
 
 
-def delimited_sheet(name: str, stream: IO[bytes], is_known: Callable[[str], bool], errors: str) -> Sheet:
+def delimited_sheet(
+    name: str, stream: IO[bytes], is_known: Callable[[str], bool], max_rows: int | None, errors: str
+) -> Sheet:
     def table_lines() -> Iterator[str]:
         # Marks that stand around a table become empty lines, so that the others keep their numbers.
         fenced = False
@@ -55,8 +57,9 @@ def delimited_sheet(name: str, stream: IO[bytes], is_known: Callable[[str], bool
     quoted = True
     if separator in ("\t", _NO_SEPARATOR):
         # Tab-separated files and single columns are as often written with no quoting at all.
+        trial = filled_rows(name, _records(name, table_lines(), separator, quoted))
         try:
-            deque(filled_rows(name, _records(name, table_lines(), separator, quoted)), maxlen=0)
+            deque(islice(trial, max_rows and max_rows + MAX_TITLE_ROWS), maxlen=0)
         except SemcoreError:
             quoted = False
     return Sheet("", separator, filled_rows(name, _records(name, table_lines(), separator, quoted)))

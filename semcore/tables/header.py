@@ -20,16 +20,19 @@ def header_position(head: Sequence[Row], keys: Collection[str]) -> int | None:
     """None if the data start at once. `keys` are the names to be expected, as `name_key` gives them."""
     columns = _Columns(head)
     candidates = [at for at, row in enumerate(head[:MAX_TITLE_ROWS]) if not _is_remark(row)]
-    for at in candidates:
-        is_known = _has_known_name(head, at, keys) and not columns.has_figures(head[at])
-        if is_known and columns.coverage(head[at]) >= 0.5 and _only_titles_above(head, at):
-            return at
+    known = [
+        at
+        for at in candidates
+        if _has_known_name(head, at, keys)
+        and not columns.has_figures(head[at])
+        and _only_titles_above(head, at)
+    ]
+    if wide := [at for at in known if columns.coverage(head[at]) >= 0.5]:
+        return wide[0]
     full = [at for at in candidates if columns.coverage(head[at]) == 1]
-    if not full:
-        return None
-    if len(columns.used) == 1:
-        return _header_of_list(head, full, columns)
-    return _header_of_grid(head, full, columns)
+    by_layout = _header_of_list if len(columns.used) == 1 else _header_of_grid
+    found = by_layout(head, full, columns) if full else None
+    return known[0] if found is None and known else found
 
 
 class _Columns:

@@ -114,13 +114,13 @@ def test_plain_text_is_tagged_line_by_line_whatever_its_punctuation(send):
 
 
 def test_the_end_of_a_very_long_cell_is_read(send):
-    text = FILLER * 1_400 + "I am furious."
+    text = FILLER * 400 + "I am furious."
     sent = send("a.csv", f"id,text\n1,{text}\n")
     assert sent.rows[1][1:3] == [text, "angry"]
 
 
-def test_a_very_long_line_becomes_rows_that_fit_a_spreadsheet(send):
-    text = FILLER * 1_400 + "I am furious."
+def test_a_very_long_line_becomes_rows_with_the_same_number(send):
+    text = FILLER * 400 + "I am furious."
     sent = send("a.txt", text)
     assert sent.column("line") == ["1", "1"]
     assert " ".join(sent.column("text")) == text

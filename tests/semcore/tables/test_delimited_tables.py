@@ -88,6 +88,11 @@ def test_an_unnamed_column_among_text_does_not_cost_the_header():
     assert read(saved([["first", "", "group"], *rows])) == (["first", "", "group"], rows)
 
 
+def test_a_known_name_makes_a_header_although_most_columns_have_none():
+    rows = [[text, "1", "2", "3"] for text in TEXTS]
+    assert read(saved([["comment", "", "", ""], *rows])) == (["comment", "", "", ""], rows)
+
+
 def test_a_row_of_group_names_and_export_details_are_titles():
     header, *rows = TABLES["other names"]
     above = [["Exported by:", "Ann"], ["", "Answers", ""]]

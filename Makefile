@@ -18,8 +18,8 @@ lint: $(VENV)/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: $(VENV)/has-peers
-	$(BIN)/python -m bench.speed
+bench: $(VENV)/has-peers $(VENV)/wefe/has-wefe
+	WEFE_PYTHON=$(VENV)/wefe/bin/python $(BIN)/python -m bench.speed
 
 soak: $(VENV)/has-dev
 	$(BIN)/python -m bench.soak
@@ -44,5 +44,12 @@ $(VENV)/has-dev: pyproject.toml | $(BIN)/pip
 	@touch $@ $(VENV)/has-bot
 
 $(VENV)/has-peers: $(VENV)/has-dev
+	$(BIN)/pip install --quiet torch==2.13.0
 	$(BIN)/pip install --quiet --editable ".[bench]"
+	@touch $@
+
+# WEFE needs an older numpy.
+$(VENV)/wefe/has-wefe: | $(BIN)/pip
+	$(PYTHON) -m venv $(VENV)/wefe
+	$(VENV)/wefe/bin/pip install --quiet wefe==1.0.1
 	@touch $@

@@ -1,41 +1,39 @@
 """A group's messages through the day or the week, stacked by family of emotion."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
-from numpy.typing import NDArray
 
 from bot.store.records import HOUR
-from semcore.figures import GREY, PALETTE, canvas, png
+from semcore.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, VERMILION, canvas, png
 from semcore.text.emotions import emotions
 
-_FAMILIES_SHOWN = 5
-_UNCLEAR = "no clear emotion"
+_OTHER, _UNCLEAR = "other", "no clear emotion"
+_COLOURS = {
+    "joy": ORANGE, "love": PURPLE, "surprise": SKY, "sadness": BLUE, "fear": GREEN, "anger": VERMILION,
+    _OTHER: GREY, _UNCLEAR: "#DDDDDD",
+}  # fmt: skip
 
 
 def mood_chart(counts: Mapping[tuple[int, str], int], hours: range, period: str) -> bytes:
     hours_a_bar, hours_a_tick, tick_format = (1, 6, "%H:%M") if period == "day" else (6, 24, "%a")
     first = hours.start - hours.start % hours_a_bar
     starts = np.arange(first, hours.stop, hours_a_bar)
-    families: dict[str, NDArray[np.int64]] = defaultdict(lambda: np.zeros(len(starts), np.int64))
+    layers = {name: np.zeros(len(starts), np.int64) for name in _COLOURS}
     for (hour, tag), messages in counts.items():
         family = emotions()[tag].family if tag in emotions() else _UNCLEAR
-        families[family][min((hour - first) // hours_a_bar, len(starts) - 1)] += messages
-    unclear = families.pop(_UNCLEAR, None)
-    ranked = sorted(families.items(), key=lambda family: -family[1].sum())
-    layers = [(*family, colour) for family, colour in zip(ranked[:_FAMILIES_SHOWN], PALETTE, strict=False)]
-    if others := [bars for _, bars in ranked[_FAMILIES_SHOWN:]]:
-        layers.append(("other", np.sum(others, axis=0), GREY))
-    if unclear is not None:
-        layers.append((_UNCLEAR, unclear, "#DDDDDD"))
+        bar = min((hour - first) // hours_a_bar, len(starts) - 1)
+        layers.get(family, layers[_OTHER])[bar] += messages
     with canvas(height=4.6) as figure:
         axes, below = figure.subplots(), np.zeros(len(starts), np.int64)
-        for name, bars, colour in layers:
-            axes.bar(starts, bars, 0.9 * hours_a_bar, below, align="edge", color=colour, label=name)
-            below = below + bars
+        for name, bars in layers.items():
+            if bars.any():
+                axes.bar(
+                    starts, bars, 0.9 * hours_a_bar, below, align="edge", color=_COLOURS[name], label=name
+                )
+                below = below + bars
         ticks = [hour for hour in range(first, hours.stop + 1) if hour % hours_a_tick == 0]
         axes.set_xticks(
             ticks, [f"{datetime.fromtimestamp(hour * HOUR, UTC):{tick_format}}" for hour in ticks]

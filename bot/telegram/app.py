@@ -53,13 +53,16 @@ async def _run(services: Services, token: str) -> BaseException | None:
 
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, end)
-    async with AsyncExitStack() as running:
-        starting = Tasks(end)
-        starting.start(Service(services, running, end).start(token))
-        failure = await ended
-        log.info("Stopping")
-        await starting.cancel()
-    return failure
+    try:
+        async with AsyncExitStack() as running:
+            starting = Tasks(end)
+            starting.start(Service(services, running, end).start(token))
+            await ended
+            log.info("Stopping")
+            await starting.cancel()
+    except Exception as error:
+        return ended.result() or error
+    return ended.result()
 
 
 def _exit(status: int) -> NoReturn:

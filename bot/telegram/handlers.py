@@ -79,7 +79,7 @@ class Handlers:
         earlier = (
             await stored(self._services.chats.answer_to, job.chat_id, job.message_id) if job.edited else None
         )
-        # An edit to a long-forgotten command must not change the chat's settings of today.
+        # After /forget, an edit to an earlier command must not bring settings back.
         if job.edited and not earlier and command and command.manages_chat:
             return None
         request = await self._request(job, command)

@@ -41,7 +41,13 @@ class Lanes:
         self._lanes: dict[Hashable, deque[Ticket]] = {}
 
     def add(self, held: Held) -> None:
-        ticket = Ticket(held, job := Job.load(held.job))
+        try:
+            job = Job.load(held.job)
+        except (ValueError, TypeError):
+            log.exception("A stored job could not be read, and was dropped")
+            self._ledger.drop(held.id)
+            return
+        ticket = Ticket(held._replace(job=""), job)
         key = (job.kind, job.sender_id) if job.kind in _OUT_OF_TURN else job.chat_id
         if job.kind not in _BOOKKEEPING and not self._admit(ticket, len(self._lanes.get(key, ()))):
             self._ledger.drop(held.id)

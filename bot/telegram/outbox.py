@@ -34,7 +34,7 @@ REFUSED = (BadRequest, Forbidden)
 
 _FINAL = (*REFUSED, ChatMigrated, Conflict, InvalidToken)
 _LONGEST_PAUSE = 15
-_MAX_LONE_FAILURES = 12
+_MAX_LONE_FAILURES = 3600 // _LONGEST_PAUSE
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +84,7 @@ class Outbox:
         self._overall.limit, self._overall.seconds = max(1, int(share)), max(1, 1 / share)
 
     async def call(self, call: Call[T]) -> T:
-        """For what is not a message. It outlasts an outage, but not a fault that hits this call alone."""
+        """For what is not a message. It outlasts any outage, and for an hour a fault of this call alone."""
         pauses, lone_failures = back_off(_LONGEST_PAUSE), 0
         while True:
             try:

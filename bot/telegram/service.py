@@ -90,7 +90,9 @@ class Service:
         except TimeoutError:
             raise StoreUnavailable from None
         self._running.enter_context(await asyncio.to_thread(database.reserve))
+        # The quick scrub comes first, as rebuilding a large file may run into the deadline.
         self._running.callback(database.scrub, rebuild=True)
+        self._running.callback(database.scrub)
 
     def _load_models(self) -> None:
         for engine in self._services.models.load_all():

@@ -11,6 +11,7 @@ from bot.commands.dispatch import command_for
 from bot.commands.reply import View
 from bot.commands.request import split_command
 from bot.commands.table import TABLE
+from bot.store.records import KEEP_MESSAGE_IDS
 from bot.telegram.jobs import Job, Overheard
 from bot.telegram.rendering import CANCEL, prompted_command
 
@@ -28,8 +29,10 @@ def read_update(update: Update, me: User) -> Job | Overheard | None:
     if message := update.message or update.channel_post:
         return _move(message) or _addressed(message, me) or _overheard(update.update_id, message)
     if message := update.edited_message or update.edited_channel_post:
-        job = _addressed(message, me)
-        return job._replace(edited=True) if job and not message.location else None
+        # A moving live location, or a reaction to an old message, also comes as an edit.
+        is_old = (message.edit_date or message.date) - message.date > KEEP_MESSAGE_IDS
+        job = None if is_old or message.location else _addressed(message, me)
+        return job and job._replace(edited=True)
     if update.callback_query:
         return _pressed(update.callback_query)
     if query := update.inline_query:
@@ -134,7 +137,10 @@ def _from_sender(message: Message) -> Job:
 
 
 def _with_input(job: Job, message: Message, command: str | None) -> Job:
-    text = split_command(_prose(message, mark_code=command in (None, "tag")))[2]
+    typed_command, _, text = split_command(_prose(message, mark_code=command in (None, "tag")))
+    if command and not typed_command:
+        # The input starts a line, where the grammar allows for a phone's capital.
+        text = f"\n{text}"
     return _with_file(job._replace(command=command, text=text), message)
 
 

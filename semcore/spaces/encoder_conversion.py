@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 from ctranslate2 import specs
 from ctranslate2.specs import common_spec
+from ctranslate2.specs.model_spec import NumpyVariable
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
 from semcore.errors import SemcoreError
-from semcore.spaces.encoder import TOKENIZER_FILE
+from semcore.spaces.encoder import TOKENIZER_FILE, WIDTH
 
 REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+_ROWS_PER_SLICE = 10_000
 
 
 def convert(folder: Path) -> None:
@@ -28,7 +30,22 @@ def convert(folder: Path) -> None:
     model.config.layer_norm_epsilon = config["layer_norm_eps"]
     model.validate()
     model.optimize(quantization="int8")
+    table = model.encoder.embeddings[0]
+    table.weight, table.weight_scale = map(NumpyVariable, _int8_token_table(config["vocab_size"]))
     model.save(str(folder))
+
+
+def _int8_token_table(rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """Quantised a slice at a time, as the whole of it in floats would take the process past a gigabyte."""
+    table, scales = np.empty((rows, WIDTH), np.int8), np.empty(rows, np.float32)
+    path = _fetch("model.safetensors")
+    for start in range(0, rows, _ROWS_PER_SLICE):
+        part = slice(start, min(start + _ROWS_PER_SLICE, rows))
+        with safe_open(path, framework="numpy") as weights:
+            floats = weights.get_slice("embeddings.word_embeddings.weight")[part]
+        scales[part] = 127 / np.abs(floats).max(axis=1)
+        table[part] = np.rint(floats * scales[part, None])
+    return table, scales
 
 
 def _fetch(name: str) -> Path:
@@ -58,7 +75,8 @@ def _fill_encoder(config: dict[str, Any], weights: Any) -> Any:
         layernorm_embedding=True,
     )
     encoder.scale_embeddings = False
-    encoder.embeddings[0].weight = weights.get_tensor("embeddings.word_embeddings.weight")
+    # A stand-in, until the rest has been quantised.
+    encoder.embeddings[0].weight = np.ones((config["vocab_size"], 1), np.float32)
     # Every token is of the first type, so that type's embedding is folded into the positions.
     encoder.position_encodings.encodings = (
         weights.get_tensor("embeddings.position_embeddings.weight")

@@ -43,9 +43,7 @@ class Anchors:
 
 def load_anchors(space: Space, reader: Reader) -> Anchors:
     def build(folder: Path) -> None:
-        np.savez(
-            folder / _FILE, **{name: part.astype(np.float32) for name, part in vars(_fit(reader)).items()}
-        )
+        np.savez(folder / _FILE, **vars(_fit(reader)))
 
     version = data_version(
         "emotions", *(f"examples/{name}" for name in (*_families(), "neutral", "opinions"))
@@ -82,7 +80,8 @@ def _fit(reader: Reader) -> Anchors:
     ]
     words = [word for word, rarity in lexicon().rarity.items() if 3.5 < rarity < 4.5 and word.isalpha()]
     any_tag = _mean_known(embed_as_tags(reader, words[:: len(words) // _SAMPLE_TAGS]))
-    return Anchors(directions, ordinary, any_tag, neutral, _valence_direction(rated))
+    parts = (directions, ordinary, any_tag, neutral, _valence_direction(rated))
+    return Anchors(*(part.astype(np.float32) for part in parts))
 
 
 def _centre(reader: Reader, emotion: Emotion, examples: Matrix) -> Matrix:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from semcore.spaces.cache import cache_folder, prepared
@@ -14,7 +15,7 @@ from semcore.text.emotions import data_version, emotions
 HINT_STRENGTH = 0.45
 _FILE = "lexicon.json"
 _RARE = 8.0
-_COMMONEST = 600
+_COMMONEST, _COMPARED_WORDS = 600, 5_000
 _MOSTLY_NEUTRAL = ("feeling", "hand", "kind", "l", "like", "matter", "number", "pretty", "united", "well")
 """VADER rates these for a sense that they seldom have."""
 _LATIN_LANGUAGES = ("de", "nl", "fr", "es", "it", "pt", "sv", "da", "pl", "tr", "id", "ro", "cs", "fi")
@@ -44,9 +45,8 @@ def lexicon() -> Lexicon:
 
 def _build(folder: Path) -> None:
     from vaderSentiment.vaderSentiment import BOOSTER_DICT, SentimentIntensityAnalyzer
-    from wordfreq import get_frequency_dict
 
-    english = get_frequency_dict("en", "small")
+    english = _frequencies("en")
     valence = {word.lower(): value for word, value in SentimentIntensityAnalyzer().lexicon.items()}
     valence = {word: value for word, value in valence.items() if word not in _MOSTLY_NEUTRAL}
     rarity = {word: round(-math.log10(share), 2) for word, share in english.items() if word[0].isalpha()}
@@ -64,12 +64,20 @@ def _build(folder: Path) -> None:
     for words in sorted(map(str.split, cues), key=len, reverse=True):
         if len(words) > 1:
             phrases[words[0]].append(words)
-    others = [get_frequency_dict(language, "small") for language in _LATIN_LANGUAGES]
+    others = [_frequencies(language, _COMPARED_WORDS) for language in _LATIN_LANGUAGES]
     language = dict.fromkeys(_markers(english, others, 3), 1)
     for other in others:
         language |= {word: -1 for word in _markers(other, [english], 50) if word not in valence}
     built = Lexicon(rarity, valence, BOOSTER_DICT, cues, phrases, language)
     (folder / _FILE).write_text(json.dumps(vars(built)), encoding="ascii")
+
+
+def _frequencies(language: str, most: int | None = None) -> dict[str, float]:
+    """Read past wordfreq's caches, which would keep every language in memory for good."""
+    from wordfreq import available_languages, cB_to_freq, read_cBpack
+
+    bands = read_cBpack(available_languages("small")[language])
+    return dict(islice(((word, cB_to_freq(-rank)) for rank, band in enumerate(bands) for word in band), most))
 
 
 def _spelled_out(entries: Iterable[str], vocabulary: Iterable[str]) -> Iterator[str]:

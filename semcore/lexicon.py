@@ -4,11 +4,16 @@ The lexicon gives each word its commonest Penn tag. A word's other uses show in 
 "love" is listed as a noun, but "loved" and "loving" show that it is a verb too.
 """
 
+import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from sys import intern
+
+from semcore.spaces.cache import cache_folder, prepared
+from semcore.stored import data_file
 
 FAMILIES: Mapping[str, tuple[str, ...]] = {
     "noun": ("NN", "NNS"),
@@ -19,22 +24,18 @@ FAMILIES: Mapping[str, tuple[str, ...]] = {
 FAMILY_OF = {tag: family for family, tags in FAMILIES.items() for tag in tags}
 
 _PLAIN_WORD = re.compile(r"(?=.*[aeiouy])(?!.*(.)\1\1)[a-z]{3,}")
-# The lexicon counts these as content words, but they are pronouns, chat spellings or parts of set phrases.
-_NOT_ORDINARY = frozenset(
-    """anybody anyone anything everybody everyone everything nobody none nothing somebody someone something
-    others ones thine thy thee not else are was were been being has had having does did hast hath shalt
-    aint cant didnt doesnt dont havent isnt wasnt wont whats thats ive imma ima idk dunno gonna gotta gotcha
-    wanna lemme gimme kinda sorta outta congrats def fav lil tho thru tru ther jus luv yea aye dang
-    cetera versa vice capita facto hoc priori fro circa ole nouveau alma mater ferris anti non neo mid
-    pre pro sub multi semi inter mega mini micro macro ultra hyper intra quasi pseudo""".split()  # noqa: SIM905
-)
 
 
 @cache
 def lexicon() -> Mapping[str, str]:
     """The commonest tag of each lower-case word. A word that is only ever a name has NNP."""
     tags: dict[str, str] = {}
-    for word, tag in _entries():
+    # Importing textblob would import nltk and scipy, only to read one file.
+    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
+    for line in path.read_text(encoding="utf-8").splitlines():
+        word, _, tag = line.partition(" ")
+        if not word.replace("'", "").isalpha():
+            continue
         if word.islower():
             tags[word] = intern(tag)
         elif tag == "NNP" and word.istitle():
@@ -42,32 +43,37 @@ def lexicon() -> Mapping[str, str]:
     return tags
 
 
-def names() -> frozenset[str]:
-    """The words, in lower case, that are names when they have a capital."""
-    return frozenset(word.lower() for word, tag in _entries() if tag == "NNP" and word.istitle())
-
-
-def _entries() -> Iterator[tuple[str, str]]:
-    # Importing textblob would import nltk and scipy, only to read one file.
-    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
-    for line in path.read_text(encoding="utf-8").splitlines():
-        word, _, tag = line.partition(" ")
-        if word.replace("'", "").isalpha():
-            yield word, tag
+@cache
+def _not_ordinary() -> frozenset[str]:
+    return frozenset(" ".join(data_file("not_ordinary").values()).split())
 
 
 def is_ordinary(word: str) -> bool:
     """Whether this is a whole noun, adjective, verb or adverb, in lower case."""
     tags = lexicon()
-    if tags.get(word) not in FAMILY_OF or word in _NOT_ORDINARY or not _PLAIN_WORD.fullmatch(word):
+    if tags.get(word) not in FAMILY_OF or word in _not_ordinary() or not _PLAIN_WORD.fullmatch(word):
         return False
-    if word.endswith("in") and word + "g" in tags and not is_inflected(word):
+    if word.endswith("in") and word + "g" in tags and not _is_inflected(word):
         return False
     # Most abbreviations are short, and have no inflections.
-    return len(word) > 3 or tags[word] not in ("NN", "NNS", "JJ") or is_inflected(word)
+    return len(word) > 3 or tags[word] not in ("NN", "NNS", "JJ") or _is_inflected(word)
 
 
-def is_inflected(word: str) -> bool:
+@cache
+def stems() -> Mapping[str, str]:
+    """The Snowball stem of each ordinary word. They are stored, as nltk takes seconds to import."""
+
+    def build(folder: Path) -> None:
+        from nltk.stem.snowball import EnglishStemmer
+
+        stem = EnglishStemmer().stem
+        found = {word: stem(word) for word in lexicon() if is_ordinary(word)}
+        (folder / "stems.json").write_text(json.dumps(found), encoding="ascii")
+
+    return json.loads((prepared(cache_folder() / "stems-1", build) / "stems.json").read_bytes())
+
+
+def _is_inflected(word: str) -> bool:
     endings = {"s": "NNS VBZ", "ed": "VBD VBN", "er": "JJR", "ly": "RB"}
     return any(_has_form(word, ending, tags) for ending, tags in endings.items())
 
@@ -90,7 +96,7 @@ def readings(word: str) -> tuple[str, ...]:
 
 
 def _is_verb(word: str) -> bool:
-    return _has_form(word, "ed", "VBD VBN") and _has_form(word, "ing", "VBG")
+    return _has_form(word, "ed", "VBD VBN") and _has_form(word, "ing", "VBG JJ NN")
 
 
 def _has_form(word: str, ending: str, tags: str) -> bool:

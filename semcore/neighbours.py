@@ -121,7 +121,7 @@ def nearest_rows(space: Space, direction: Matrix, count: int) -> tuple[NDArray[n
 
 
 def _floor(values: Matrix, count: int) -> float:
-    """A value that at least `count` of them reach: one of the maxima of many strips, which is quick to find."""
+    """A value that at least `count` of them reach: one of many strips' maxima, which is quick to find."""
     strips = 32 * count
     if len(values) < strips:
         return -np.inf

@@ -1,9 +1,9 @@
 """Slurs and obscenities, which the tools never offer by themselves. Users may still ask about them."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
+
+from semcore.stored import data_file
 
 _ENDINGS = ("", "s", "es", "z", "d", "ed", "ing", "in", "er", "ers", "y", "ier", "iest", "ies", "ish")
 _NOT_A_LETTER = re.compile(r"[\W\d_]+")
@@ -28,8 +28,7 @@ def is_offensive(word: str) -> bool:
 
 @cache
 def _lists() -> tuple[frozenset[str], re.Pattern[str], frozenset[str]]:
-    text = files("semcore").joinpath("data/offensive.toml").read_text(encoding="utf-8")
-    lists = {name: words.split() for name, words in tomllib.loads(text).items()}
+    lists = {name: words.split() for name, words in data_file("offensive").items()}
     inflected = {
         stem + ending
         for word in lists["inflected"]

@@ -1,13 +1,12 @@
 """Named pairs of word sets, such as valence, for `sim` and `null`."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from types import MappingProxyType
 
 from semcore.errors import SemcoreError
+from semcore.stored import data_file
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Scale:
 
 @cache
 def scales() -> Mapping[str, Scale]:
-    entries = tomllib.loads(files("semcore").joinpath("data/scales.toml").read_text(encoding="utf-8"))
+    entries = data_file("scales")
     for entry in entries.values():
         for side in ("positive", "negative"):
             entry[side] = tuple(entry[side].split())

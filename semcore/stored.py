@@ -1,14 +1,23 @@
-"""Keeping what a tool has worked out about a model for as long as the model is open."""
+"""What the tools keep at hand: their data files, and what they have worked out about an open model."""
+
+from __future__ import annotations
 
 import threading
+import tomllib
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from semcore.spaces.space import Space
+if TYPE_CHECKING:
+    from semcore.spaces.space import Space
 
 Value = TypeVar("Value")
+
+
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads(files("semcore").joinpath(f"data/{name}.toml").read_text(encoding="utf-8"))
 
 
 def once_per_space(compute: Callable[[Space], Value]) -> Callable[[Space], Value]:

@@ -32,7 +32,7 @@ class Fields:
             ordered, text = ordered[1:], re.sub(r"^\s*[|;]", "", text)
         self._raw = split_fields(text, ordered, (*named, "model"))
         if request.replied_text and not request.attachment and not self.text(self._first):
-            self._raw[self._first] = request.replied_text.translate(_INVISIBLE)
+            self._raw[self._first] = "\n" + request.replied_text.translate(_INVISIBLE)
         self.engine = request.engine(self.choice("model"))
         self.notes: list[list[Span]] = []
 

@@ -8,12 +8,19 @@ from typing import NamedTuple
 
 from semcore import SemcoreError
 
+SLOT = re.compile(r"(?<!\w)[$＄](?!\w)")
+"""What marks a field as the template, wherever it stands."""
+
 _SYNONYMS = {"target": "targets", "score": "scores", "word": "words"}
-_ONE_WORD = frozenset({"k", "n", "metric", "tail", "model"})
-_ONE_LINE = frozenset({"template", "pos", "contrast", "scale"})
+_ONE_WORD = frozenset({"k", "n", "metric", "tail", "model", "scale"})
+_ONE_LINE = frozenset({"template", "pos", "contrast"})
 _FIRST_WORD = re.compile(r"\s*([^\s,，]*)[,，]?(.*)", re.DOTALL)
-_LIKE_A_NAME = re.compile(r"(?<![\w'’])([^\W\d]+) ?:(?!//)")
+_LIKE_A_NAME = re.compile(r"(?<![\w'’])([^\W\d]+) ?[:=](?!//)")
+_TEMPLATE_NAME = re.compile(r"template ?[:=]", re.IGNORECASE)
 _FULL_WIDTH = str.maketrans("｜；：＄", "|;:$")
+# While a message is cut up, noncharacters stand in for the template's own punctuation.
+_HIDE = str.maketrans(";:=", "\ufdd0\ufdd1\ufdd2")
+_SHOW = str.maketrans("\ufdd0\ufdd1\ufdd2", ";:=")
 
 
 class _Piece(NamedTuple):
@@ -25,7 +32,7 @@ def split_fields(text: str, ordered: Sequence[str], named: Sequence[str] = ()) -
     """Map field names to their raw text. A field that starts a line keeps its line break before it."""
     text = text.translate(_FULL_WIDTH).replace("\r\n", "\n")
     names = (*ordered, *named)
-    segments = _segments(text, has_template="template" in names)
+    segments = re.split("[|;]", _with_template_hidden(text, names) if "template" in names else text)
     pieces = [piece for segment in segments for piece in _pieces(segment, names)]
     fields: dict[str, str] = {}
     for name, value in pieces:
@@ -42,29 +49,34 @@ def split_fields(text: str, ordered: Sequence[str], named: Sequence[str] = ()) -
     for name, value in fields.items():
         if name != "template" and (stray := _LIKE_A_NAME.search(value)):
             raise _unknown_option(stray[1], names)
+    if "template" in fields:
+        fields["template"] = fields["template"].translate(_SHOW)
     return fields
 
 
-def _segments(text: str, has_template: bool) -> list[str]:
-    """Split at | and ;, but leave a semicolon that is the template's own punctuation."""
-    segments = []
-    for part in text.split("|"):
-        pending = part.split(";")
-        while pending:
-            segment = pending.pop(0)
-            if has_template and "$" in part:
-                opened = "template:" in segment.lower() and "$" not in segment and "$" in "".join(pending)
-                if pending and (opened or "|" in text):
-                    pending[0] = f"{segment};{pending[0]}"
-                    continue
-            segments.append(segment)
-    return segments
+def _with_template_hidden(text: str, names: tuple[str, ...]) -> str:
+    """The template is the line around the slot, unless the fields before it were set apart by semicolons."""
+    slot = SLOT.search(text)
+    if slot is None:
+        return text
+    before, after = text[: slot.start()], text[slot.start() :]
+    start = max(before.rfind("|"), before.rfind("\n")) + 1
+    if named := _TEMPLATE_NAME.search(before, start):
+        start = named.end()
+    else:
+        if ";" in before[:start] or not before[:start].strip():
+            start = max(start, before.rfind(";") + 1)
+        if _name_pattern(names).search(before, start):
+            return text
+    rest = re.split("[|\n;]" if ";" in before[:start] else "[|\n]", after)[0]
+    end = len(before) + len(_name_pattern(names).split(rest)[0].rstrip("; "))
+    return text[:start] + text[start:end].translate(_HIDE) + text[end:]
 
 
 @cache
 def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     spellings = [*names, *(synonym for synonym, name in _SYNONYMS.items() if name in names)]
-    return re.compile(rf"(?<![\w'’-])((?a:{'|'.join(spellings)})) ?:", re.IGNORECASE)
+    return re.compile(rf"(?<![\w'’-])((?a:{'|'.join(spellings)})) ?[:=]", re.IGNORECASE)
 
 
 def _pieces(segment: str, names: tuple[str, ...]) -> Iterator[_Piece]:
@@ -89,18 +101,19 @@ def _lines_as_fields(unnamed: list[str], ordered: Sequence[str], fields: dict[st
     rows = [row for text in unnamed for row in re.findall(r"\n?[^\n]+", text) if row.strip()]
     if ordered[0] in fields or not (ordered[1] in fields or "scale" in fields):
         return rows
-    column = next((number for number, row in enumerate(rows) if "$" in row), len(rows))
+    column = next((number for number, row in enumerate(rows) if SLOT.search(row)), len(rows))
     return ["".join(rows[:column]), *rows[column:]]
 
 
 def _fill_in_order(fields: dict[str, str], unnamed: list[str], ordered: Sequence[str]) -> None:
     free = [name for name in ordered if name not in fields]
     for text in unnamed:
-        if "$" in text and "template" in free:
+        if "template" in free and SLOT.search(text):
             free = free[free.index("template") :]
+        is_empty = not text.strip(" \n\t.,")
         if free:
-            fields[free.pop(0)] = text
-        elif text.strip(" \n\t."):
+            fields[free.pop(0)] = "" if is_empty else text
+        elif not is_empty:
             raise SemcoreError(
                 f"There are too many fields. In order they are: {' | '.join(ordered)}. "
                 f"For a pasted column, put its name before it, as in “{ordered[0]}:”."

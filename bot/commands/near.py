@@ -1,6 +1,7 @@
 """/near."""
 
 import re
+from dataclasses import replace
 
 from bot.commands.command import Command
 from bot.commands.fields import Fields, expand_sets, split_list
@@ -12,13 +13,16 @@ from semcore.spaces.space import Space
 
 # A hyphen inside a word is not a minus. Phones turn a typed minus into one of several dashes.
 _OPERATOR = re.compile(r"([+−—]|(?<!\w)[-–]|[-–](?!\w))")
+_CONTINUED = re.compile(r"\n(?= *[-+−–—])")
 _TIGHT_PLUS = re.compile(r"\w\+\w")
 _HYPHENATED = re.compile(r"\w+(?:[-–]\w+)+")
 _TITLE_LENGTH = 200
 
 
 def near(request: Request) -> Reply:
-    fields = Fields(request, ("positive", "negative"), ("n",))
+    fields = Fields(
+        replace(request, text=_CONTINUED.sub(" ", request.text)), ("positive", "negative"), ("n",)
+    )
     added, subtracted = _terms(fields.text("positive") or "", fields.engine.space)
     n = fields.integer("n")
     result = fields.engine.near(

@@ -6,6 +6,7 @@ from typing import Any
 from bot.commands.command import Command
 from bot.commands.fields import Fields
 from bot.commands.formatting import counted, lines, signed, word_list
+from bot.commands.grammar import SLOT
 from bot.commands.reply import Bold, Code, Reply, Span, Table, Text
 from bot.commands.request import Request
 from bot.commands.word_replies import (
@@ -20,14 +21,15 @@ from semcore.significance import ALPHA, NullResult
 from semcore.spreadsheet import Rows
 
 _LATER_FIELDS = ("positive", "negative", "template", "pos")
-_STARTS_WITH_SCORES = re.compile(r"\s*(scores? ?:|[-+−]?\d*\.\d|[-+−]?0,\d)", re.IGNORECASE)
+_STARTS_WITH_SCORES = re.compile(r"\s*(scores? ?[:=]|[-+−]?(\d*\.|0,)\d+\.?(?![^\s,，|;]))", re.IGNORECASE)
 _LOWEST_SHOWN = 20
 _TARGETS_NAMED = 10
 
 
 def null(request: Request) -> Reply:
     # Ready-made scores at the start take the targets' place, so that the sets still come second and third.
-    first, other = ("scores", "targets") if _STARTS_WITH_SCORES.match(request.text) else ("targets", "scores")
+    scores_first = _STARTS_WITH_SCORES.match(request.text) and not request.attachment
+    first, other = ("scores", "targets") if scores_first else ("targets", "scores")
     fields = Fields(request, (first, *_LATER_FIELDS), (other, "tail", *SCORE_OPTIONS))
     scores = fields.numbers("scores")
     result = fields.engine.null(
@@ -48,6 +50,11 @@ def null(request: Request) -> Reply:
         _method(result),
     ]
     return word_reply("null", fields, result, blocks, lambda: _csv_rows(result), is_cut=is_cut)
+
+
+def reads_like_sim(text: str) -> bool:
+    """Whether the text of a /sim has the same fields here, where a lone $ or a leading decimal is no word."""
+    return not SLOT.search(text) and not _STARTS_WITH_SCORES.match(text)
 
 
 def _name(target: Any) -> str:
@@ -150,7 +157,7 @@ COMMANDS = (
         details=(
             "Fields: targets | positive | negative | template | pos. The last two are optional.\n"
             "template: a sentence with one $ where the word goes; $ alone means any word.\n"
-            "pos: noun, adjective, verb, adverb or a Penn tag. Without it, the template or the targets decide.\n"
+            "pos: noun, adjective, verb, adverb or a Penn tag; else the template or the targets decide.\n"
             "scores: ready-made scores to test.\n"
             "tail: positive (the default), negative or both.\n"
             "scale:, contrast: and metric: work as in /sim."

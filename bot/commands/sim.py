@@ -3,6 +3,7 @@
 from bot.commands.command import Command
 from bot.commands.fields import Fields
 from bot.commands.formatting import bar, counted, lines, signed
+from bot.commands.null import reads_like_sim
 from bot.commands.reply import Bold, Button, Code, Reply, Span, Table, Text
 from bot.commands.request import Request
 from bot.commands.word_replies import MAX_ROWS, SCORE_OPTIONS, compared_with, score_arguments, word_reply
@@ -29,7 +30,7 @@ def sim(request: Request) -> Reply:
         blocks,
         lambda: [("word", "score"), *result.scores.items()],
         is_cut=is_cut,
-        buttons=[Button("🎲 Test significance", "null")],
+        buttons=[Button("🎲 Test significance", "null")] if reads_like_sim(request.text) else [],
     )
 
 

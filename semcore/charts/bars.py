@@ -64,7 +64,8 @@ def _draw(bars: Sequence[Bar], title: str, axis_label: str, note: str, legend: M
             xlim=(low - room * (low < 0), high + room * (high > 0 or low == 0)), ylim=(-0.6, len(bars) - 0.4)
         )
         axes.locator_params(axis="x", nbins=5)
-        axes.set_xlabel(axis_label, fontsize=10.5)
+        # Centred, a long label would run off the right edge; on the left it has the room under the words.
+        axes.set_xlabel(axis_label, fontsize=10.5, loc="right" if len(axis_label) > 30 else "center")
         axes.spines["left"].set_visible(False)
         axes.tick_params(axis="y", length=0)
         if legend:

@@ -12,6 +12,7 @@ from semcore.clustering.kinds import kinds_of
 from semcore.clustering.naming import category_names, neighbour_name
 from semcore.clustering.partition import Labels, partition, principal_components, silhouettes, totals
 from semcore.errors import SemcoreError
+from semcore.lexicon import stems
 from semcore.spaces.lookup import Lookup, WordResult
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import Matrix, unit
@@ -45,6 +46,7 @@ class ClusterResult(WordResult):
 
 def prepare(space: Space) -> None:
     kinds_of(space)
+    stems()
 
 
 def cluster(space: Space, words: Iterable[str], k: int | None = None) -> ClusterResult:

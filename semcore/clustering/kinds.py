@@ -5,17 +5,15 @@ discriminant analysis of the categories in data/categories.toml finds, for each 
 which kinds differ and members of one kind agree. The same categories name the clusters.
 """
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
 
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import Matrix, unit
-from semcore.stored import once_per_space
+from semcore.stored import data_file, once_per_space
 
 _SHRINKAGE = 0.33
 # A direction is weighted by this power of its eigenvalue: the best ones count most, but not for everything.
@@ -63,8 +61,7 @@ class KindMap:
 
 
 def categories() -> dict[str, list[str]]:
-    text = files("semcore").joinpath("data/categories.toml").read_text(encoding="utf-8")
-    return {name: members.split() for name, members in tomllib.loads(text).items()}
+    return {name: members.split() for name, members in data_file("categories").items()}
 
 
 @once_per_space

@@ -1,12 +1,13 @@
 """A name for each cluster: a category where one fits, or else a nearby word that is not a member."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from semcore.clustering.kinds import KindMap
-from semcore.lexicon import is_ordinary
-from semcore.neighbours import nearest_rows, spelling
+from semcore.lexicon import stems
+from semcore.neighbours import nearest_rows
 from semcore.offensive import is_offensive
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import Matrix, unit
@@ -33,11 +34,12 @@ def category_names(kind_map: KindMap, centres: Matrix, members: Sequence[Sequenc
 def neighbour_name(space: Space, vectors: Matrix, taken: Sequence[str]) -> str | None:
     """The word nearest to the mean of `vectors` that is no form of a `taken` one; an ordinary one if any."""
     rows, _ = nearest_rows(space, unit(unit(vectors).mean(axis=0)), len(vectors) + _NEIGHBOURS_TRIED)
-    stems = set(map(_stem, taken))
-    nearby = (space.word_list.words[row] for row in rows)
-    free = [word for word in nearby if _stem(word) not in stems and not is_offensive(word)]
-    return next(filter(is_ordinary, free), next(iter(free), None))
+    taken_stems = set(map(_stem, taken))
+    nearby = [space.vocabulary.words[row] for row in rows.tolist()]
+    ordinary_first = chain(filter(stems().__contains__, nearby), nearby)
+    return next((w for w in ordinary_first if _stem(w) not in taken_stems and not is_offensive(w)), None)
 
 
 def _stem(word: str) -> str:
-    return spelling(word).removesuffix("s").removesuffix("e")
+    lower = word.lower()
+    return stems().get(lower, lower.removesuffix("s"))

@@ -6,9 +6,13 @@ words than all of this takes.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from heapq import nlargest
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.cluster.hierarchy import ward
+from scipy.spatial.distance import squareform
 
 from semcore.spaces.word_list import Matrix, unit
 
@@ -17,6 +21,8 @@ Labels = NDArray[np.intp]
 MAX_COMPONENTS = 100
 _MAX_CHOSEN_K = 150
 _SMALL_CLUSTER_DISCOUNT = 0.5
+# K-means changes a cut of the tree too little to make a poor one the best.
+_STARTS_REFINED = 5
 _MAX_ROUNDS = 100
 _NEGLIGIBLE = 1e-5
 
@@ -29,10 +35,11 @@ def principal_components(vectors: Matrix) -> Matrix:
 
 def partition(points: Matrix, k: int | None) -> Labels:
     """A cluster number for each point. Without `k`, the clustering with the best silhouette."""
-    options = [
-        _k_means(points, start) for start in _ward_cuts(points, [k] if k else _candidates(len(points)))
-    ]
-    return options[0] if k else max(options, key=lambda labels: _merit(points, labels))
+    if k:
+        return _k_means(points, next(_ward_cuts(points, [k])))
+    merit = partial(_merit, points)
+    starts = nlargest(_STARTS_REFINED, _ward_cuts(points, _candidates(len(points))), key=merit)
+    return max((_k_means(points, start) for start in starts), key=merit)
 
 
 def silhouettes(points: Matrix, labels: Labels) -> Matrix:
@@ -69,30 +76,18 @@ def _candidates(count: int) -> list[int]:
 
 
 def _ward_cuts(points: Matrix, ks: Sequence[int]) -> Iterator[Labels]:
-    """Join the two clusters that add least variance, over and over; yield the labels at each of `ks`."""
+    """The labels that Ward's tree gives at each of `ks`. scipy's own cuts fall short of k where joins tie."""
     count = len(points)
     squares = (points * points).sum(axis=1)
-    costs = squares[:, None] + squares - 2 * points @ points.T
-    np.fill_diagonal(costs, np.inf)
-    sizes, labels = np.ones(count, np.float32), np.arange(count)
-    # Each cluster's cheapest partner is kept up to date, which spares a search of the whole table.
-    partners, cheapest = costs.argmin(axis=1), costs.min(axis=1)
-    for left in range(count, min(ks) - 1, -1):
-        if left in ks:
-            yield np.unique(labels, return_inverse=True)[1]
-        if left == min(ks):
-            return
-        kept = cheapest.argmin()
-        gone = partners[kept]
-        joined = (sizes[kept] + sizes) * costs[kept] + (sizes[gone] + sizes) * costs[gone]
-        sizes[kept] += sizes[gone]
-        costs[kept] = costs[:, kept] = (joined - sizes * cheapest[kept]) / (sizes[kept] + sizes)
-        costs[gone] = costs[:, gone] = cheapest[gone] = np.inf
-        labels[labels == gone] = kept
-        partners[gone] = -1
-        stale = np.flatnonzero((partners == kept) | (partners == gone))
-        partners[stale] = costs[stale].argmin(axis=1)
-        cheapest[stale] = costs[stale, partners[stale]]
+    distances = np.sqrt(np.maximum(squares[:, None] + squares - 2 * points @ points.T, 0))
+    joins = ward(squareform(distances, checks=False))[:, :2].astype(np.intp)
+    for k in ks:
+        # Each node points at the join that took it in; doubling the pointers leads every word to its root.
+        parents = np.arange(2 * count)
+        parents[joins[: count - k]] = np.arange(count, 2 * count - k)[:, None]
+        for _ in range(count.bit_length()):
+            parents = parents[parents]
+        yield np.unique(parents[:count], return_inverse=True)[1]
 
 
 def _k_means(points: Matrix, labels: Labels) -> Labels:

@@ -21,7 +21,7 @@ from semcore.significance.pool import WordClass, ordinary_words
 from semcore.significance.slots import slot_tags
 from semcore.similarity import Axis, SimResult, contrast_word, score_targets
 from semcore.spaces.space import Space
-from semcore.word_sets import MAX_TARGETS, word_set
+from semcore.word_sets import MAX_TARGETS, MAX_WORDS, word_set
 
 MIN_POOL = 100
 ALPHA = 0.05
@@ -76,8 +76,10 @@ def null(
 ) -> NullResult:
     tail = _named_tail(tail)
     slot = slot_tags(template) if template and template.strip() else None
-    ready_made = _numbers(scores)
-    found = word_set(space, targets, "target words", optional=True, most=MAX_TARGETS)
+    # With a contrast, each score is compared with every pair of pool words.
+    most = MAX_WORDS if contrast else MAX_TARGETS
+    ready_made = _numbers(scores, most)
+    found = word_set(space, targets, "target words", optional=True, most=most)
     if not found.words and not ready_made:
         raise SemcoreError("There is nothing to test: give target words or ready-made scores.")
     word_class = WordClass.choose(pos, slot, found.words)
@@ -130,16 +132,16 @@ def _named_tail(tail: str) -> str:
     return name
 
 
-def _numbers(scores: Iterable[float] | float | str) -> list[float]:
+def _numbers(scores: Iterable[float] | float | str, most: int) -> list[float]:
     given = scores if isinstance(scores, Iterable) and not isinstance(scores, str) else [scores]
     try:
-        numbers = [float(score) for score in islice(given, MAX_TARGETS + 1)]
+        numbers = [float(score) for score in islice(given, most + 1)]
     except (TypeError, ValueError):
         numbers = [math.nan]
     if not all(map(math.isfinite, numbers)):
         raise SemcoreError("Ready-made scores must be numbers, such as 0.21.")
-    if len(numbers) > MAX_TARGETS:
-        raise SemcoreError(f"There are too many scores: the limit is {MAX_TARGETS:,}.")
+    if len(numbers) > most:
+        raise SemcoreError(f"There are too many scores: the limit is {most:,}.")
     return numbers
 
 

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semcore.errors import SemcoreError
-from semcore.lexicon import FAMILIES, FAMILY_OF, is_inflected, is_ordinary, lexicon, names, readings
+from semcore.lexicon import FAMILIES, FAMILY_OF, is_ordinary, lexicon, readings
 from semcore.significance.slots import Tags
 from semcore.spaces.space import Space
-from semcore.spaces.word_list import VECTORS_FILE, Matrix, Vocabulary, WordList, load_words, save_words, unit
+from semcore.spaces.word_list import VECTORS_FILE, Matrix, Vocabulary, WordList, load_words, save_words
 from semcore.stored import once_per_space
 
 _CLASS_NAMES = {
@@ -33,9 +33,9 @@ _CLASS_NAMES = {
     "RBR": "comparative adverbs",
     "RBS": "superlative adverbs",
 }
+_TAG_OF_NAME = {name.removesuffix("s"): tag for tag, name in _CLASS_NAMES.items()}
 _SHORT_NAMES = {"n": "noun", "adj": "adjective", "v": "verb", "adv": "adverb"}
 _ANY = ("any", "all", "word")
-_NAME_VOTERS = 9
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,8 @@ def _named_tags(pos: str) -> Tags:
     if name.upper() in FAMILY_OF:
         return (name.upper(),)
     name = _SHORT_NAMES.get(name, name.removesuffix("s"))
+    if name not in FAMILIES and name in _TAG_OF_NAME:
+        return (_TAG_OF_NAME[name],)
     if name in FAMILIES:
         return FAMILIES[name]
     if name in _ANY:
@@ -135,7 +137,7 @@ def ordinary_words(space: Space) -> OrdinaryWords:
     def build(folder: Path) -> None:
         listed = space.word_list
         words = [word for word in lexicon() if word in listed.index and is_ordinary(word)]
-        words = sorted(set(words) - _read_as_names(listed, words), key=lambda word: (readings(word), word))
+        words.sort(key=lambda word: (readings(word), word))
         if not words:
             raise SemcoreError(f"The model {space.name} has no ordinary English words to make a pool of.")
         listed.matrix[[listed.index[word] for word in words]].tofile(folder / VECTORS_FILE)
@@ -149,23 +151,3 @@ def ordinary_words(space: Space) -> OrdinaryWords:
         runs.append((tuple(tags), slice(start, start + length)))
         start += length
     return OrdinaryWords(WordList.open(folder, Vocabulary(load_words(folder))), runs)
-
-
-def _read_as_names(listed: WordList, ordinary: Sequence[str]) -> set[str]:
-    """Words such as "john", which the lexicon allows in lower case but this model places among names."""
-    also_names = names()
-    doubtful = [word for word in ordinary if word in also_names and not is_inflected(word)]
-    only_names = [word for word, tag in lexicon().items() if tag == "NNP"]
-    name_keys = [key for key in map(listed.key, only_names) if key]
-    voters = [*name_keys, *(word for word in ordinary if word not in also_names or is_inflected(word))]
-    if len(name_keys) < _NAME_VOTERS:
-        return set()
-    voter_vectors = unit(listed.matrix[[listed.index[word] for word in voters]])
-    found = set()
-    for start in range(0, len(doubtful), 200):
-        words = doubtful[start : start + 200]
-        closeness = listed.matrix[[listed.index[word] for word in words]] @ voter_vectors.T
-        nearest = np.argpartition(closeness, -_NAME_VOTERS, axis=1)[:, -_NAME_VOTERS:]
-        votes = (nearest < len(name_keys)).mean(axis=1)
-        found.update(word for word, share in zip(words, votes, strict=True) if share > 0.7)
-    return found

@@ -1,5 +1,6 @@
 """Named word vectors, through the downloaders of the packages that publish them."""
 
+import shutil
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -15,6 +16,8 @@ def from_gensim(name: str) -> Path:
         with redirect_stdout(sys.stderr):
             published = downloader.info()["models"]
             if name in published:
+                # gensim never gets past what an interrupted download of its own leaves here.
+                shutil.rmtree(Path(downloader.BASE_DIR, f"{name}_tmp"), ignore_errors=True)
                 return Path(downloader.load(name, return_path=True))
     except Exception as error:
         raise SemcoreError(

@@ -26,7 +26,7 @@ _VECTORS_FOLDER = "words-2"
 
 
 class EmbeddedSpace(Space):
-    """The listed words' vectors are stored once a tool needs them all. Until then each is embedded on demand."""
+    """Words are embedded on demand until a tool needs the whole list, which is then stored."""
 
     encoder: Encoder
 

@@ -8,6 +8,8 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.typing import NDArray
 
+from semcore.offensive import is_offensive
+
 Matrix = NDArray[np.float32]
 
 WORDS_FILE = "words.json"
@@ -35,11 +37,14 @@ class Vocabulary:
         return next((form for form in _other_forms(word) if form in self.index), None)
 
     def near_spelling(self, word: str) -> str | None:
-        """The listed word one typing slip away from `word`; of several, the first in the list."""
+        """The listed word one typing slip away from `word`; of several, the first in its casing."""
         if not 4 <= len(word) <= 30:
             return None
         forms = (form for slip in _slips(word.lower()) for form in (slip, slip.capitalize()))
-        return min(filter(self.index.__contains__, forms), key=self.index.__getitem__, default=None)
+        listed = (form for form in forms if form in self.index and not is_offensive(form))
+        return min(
+            listed, key=lambda form: (form.islower() != word.islower(), self.index[form]), default=None
+        )
 
 
 class WordList:

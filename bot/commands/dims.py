@@ -82,13 +82,16 @@ def _summary(result: DimensionsResult) -> Iterator[Block]:
 
 
 def _component(result: DimensionsResult, match: Match, origin: str) -> Block:
-    from semcore.dimensions.wording import decimal
+    from semcore.dimensions.wording import decimal, with_direction
 
     poles = result.poles_of(match.dimension)
     high, low = (poles.high, poles.low) if match.r > 0 else (poles.low, poles.high)
     return lines(
         [
-            [Bold(f"PC{match.dimension}: {match.variable}"), f", r = {decimal(abs(match.r))}{origin}"],
+            [
+                Bold(f"PC{match.dimension}: {with_direction(match.variable)}"),
+                f", r = {decimal(abs(match.r))}{origin}",
+            ],
             ["▲ ", _fit_to_show(high)],
             ["▼ ", _fit_to_show(low)],
         ]

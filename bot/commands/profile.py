@@ -14,7 +14,7 @@ _LABEL_WIDTH = 16
 
 def profile(request: Request) -> Reply:
     from semcore import dimensions
-    from semcore.dimensions.wording import decimal
+    from semcore.dimensions.wording import decimal, with_direction
 
     fields = Fields(request, ("words",))
     space = fields.engine.space
@@ -28,10 +28,10 @@ def profile(request: Request) -> Reply:
     for word, places in list(result.percentiles.items())[:_MAX_WORDS_SHOWN]:
         rows.append((word,))
         rows += [(f" {label[:_LABEL_WIDTH]}", f"{at:.0f}", bar(at, 100, 8)) for label, at in places.items()]
-    fits = ", ".join(f"{axis.label} {decimal(axis.r)}" for axis in result.axes)
+    fits = ", ".join(f"{with_direction(axis.label)} {decimal(axis.r)}" for axis in result.axes)
     meaning = (
         f"Percentiles among {analysis.n_words:,} words: 90 is higher on that component than 90% of them. "
-        f"A component only roughly follows its label (r: {fits})."
+        f"A component only roughly follows its label. r: {fits}."
     )
     table: list[list[object]] = [
         ["word", *(axis.label for axis in result.axes)],

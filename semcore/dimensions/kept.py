@@ -21,7 +21,7 @@ MAX_KEPT = 8
 """Results kept for each model: one for each of the latest states of the norms."""
 _PREFIX = "dimensions-"
 # Raise it when the analysis or the report changes, so that older results are not served.
-_VERSION = 2
+_VERSION = 3
 _RESULT_FILE = "result.json"
 _running = threading.Lock()
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from semcore.dimensions.results import Contest, Match
+from semcore.dimensions.results import ALPHA, Contest, Match
 from semcore.dimensions.sources import SPECIFICITY
-from semcore.dimensions.statistics import ALPHA, Array, correlations, fisher_test, reliable
+from semcore.dimensions.statistics import Array, correlations, fisher_test, reliable
 
 
 def match_variables(

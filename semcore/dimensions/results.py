@@ -6,6 +6,7 @@ from pathlib import Path
 
 Numbers = tuple[float, ...]
 
+ALPHA = 0.05
 REPORT_FILE = "report.html"
 HEAT_MAP_FILE = "heat-map.png"
 MAIN_TABLE_FILE = "components.csv"

@@ -4,12 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from semcore.dimensions.results import Group
+from semcore.dimensions.results import ALPHA, Group
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-ALPHA = 0.05
 _NEARLY_ONE = 1 - 1e-15
 
 

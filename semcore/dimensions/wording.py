@@ -1,6 +1,13 @@
 """Figures and verdicts in words, the same in the report and in a chat."""
 
-from semcore.dimensions.results import Match
+from semcore.dimensions.results import ALPHA, Match
+
+# Scales whose name does not say which end is high.
+_HIGH_END = {"gender": "masculine", "size": "big"}
+
+
+def with_direction(variable: str) -> str:
+    return f"{variable} (high is {_HIGH_END[variable]})" if variable in _HIGH_END else variable
 
 
 def decimal(value: float, digits: int = 2) -> str:
@@ -20,7 +27,7 @@ def verdict(match: Match, prefix: str = "PC") -> str:
     if not match.is_reliable:
         return "could be chance"
     if variables and not variables.won:
-        how = "is stronger there" if abs(variables.r) > abs(match.r) else "is about as strong there"
+        how = "is stronger there" if variables.p < ALPHA else "is about as strong there"
         return f"{variables.rival} {how} ({decimal(abs(variables.r))})"
     if dimensions and not dimensions.won:
         return f"{prefix}{dimensions.rival} is about as strong ({decimal(abs(dimensions.r))})"

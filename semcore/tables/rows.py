@@ -1,6 +1,7 @@
 """Rows of text, whatever the format that they came from."""
 
 import re
+import threading
 import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -58,7 +59,8 @@ def word_count(text: str) -> float:
 
 def give_way() -> None:
     """Parsing holds the GIL; without this, other threads wait 5 ms each time that they need it."""
-    time.sleep(0)
+    if threading.active_count() > 1:
+        time.sleep(0)
 
 
 def filled_rows(name: str, records: Iterable[Record]) -> Iterator[Row]:

@@ -20,7 +20,7 @@ from semcore.dimensions.report.page import (
 from semcore.dimensions.report.pole_cards import masked, pole_card, statistic_line
 from semcore.dimensions.results import Contest, DimensionsResult, Match, NormsFile
 from semcore.dimensions.sources import ACQUISITION, SPECIFICITY, VARIABLES, files_for
-from semcore.dimensions.wording import decimal, verdict
+from semcore.dimensions.wording import decimal, verdict, with_direction
 
 
 def summary(result: DimensionsResult, heat_map: bytes) -> list[Markup]:
@@ -141,9 +141,7 @@ def further_variables(result: DimensionsResult) -> Section:
         opening = from_paper(f"The paper guessed at {guess} for its PC{component}.")
         if match := matches.get(variable):
             outcome = "and meets both criteria" if match.labelled else f"but {verdict(match)}"
-            finding = (
-                f" Here the {variable} rating is strongest on {_place(match.dimension, match.r)}, {outcome}."
-            )
+            finding = f" Here the rating of {with_direction(variable)} is strongest on {_place(match.dimension, match.r)}, {outcome}."
             parts.append(paragraph(opening, finding))
         else:
             parts.append(needs(f"Testing the paper's guess about {guess} needs {files_for(variable)}."))

@@ -12,11 +12,9 @@ from bot.settings import Settings
 WORDS = [first + second + "x" for first in "abcdefghijklmno" for second in "abcdefghijklmno"]
 
 
-def ask(services, message, **details):
+def ask(services, message, is_admin=True, **details):
     command, _, text = split_command(message)
-    reply = answer(
-        Request(services, command, text, **{"chat_id": 42, "user_id": 42, "is_admin": True, **details})
-    )
+    reply = answer(Request(services, command, text, 42, user_id=42, is_admin=is_admin, **details))
     return reply, plain_text(reply.blocks)
 
 

@@ -25,6 +25,7 @@ from semcore.stored import once_per_space
 from semcore.word_sets import word_set
 
 MAX_NEIGHBOURS = 1_000
+_LONGEST_FRAGMENT = 4
 _ROWS_PER_STEP = 10_000
 # The kernels read 64 bytes at a time, and are quickest on rows that fill whole reads.
 _ROW_BYTES = 64
@@ -74,11 +75,11 @@ def near(space: Space, positive: Iterable[str], negative: Iterable[str] = (), n:
     listed = space.word_list.words
     keys = added.keys + subtracted.keys
     inputs = set(map(spelling, keys))
-    # An encoder reads a name for the word that it spells: "regina" is as much a queen as "queen" is.
+    # An encoder reads a name or a fragment for what it spells in any language: "regina" is a queen.
     no_names = space.encoder is not None and all(lexicon().get(key, "NNP") != "NNP" for key in keys)
 
     def is_offered(word: str) -> bool:
-        if no_names and lexicon().get(word) == "NNP":
+        if no_names and _is_name_or_fragment(word):
             return False
         return spelling(word) not in inputs and not is_offensive(word)
 
@@ -96,6 +97,11 @@ def near(space: Space, positive: Iterable[str], negative: Iterable[str] = (), n:
         positive=added.words,
         negative=subtracted.words,
     )
+
+
+def _is_name_or_fragment(word: str) -> bool:
+    tag = lexicon().get(word)
+    return tag == "NNP" or (tag is None and len(word) <= _LONGEST_FRAGMENT)
 
 
 def spelling(word: str) -> str:

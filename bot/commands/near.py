@@ -20,9 +20,8 @@ _TITLE_LENGTH = 200
 
 
 def near(request: Request) -> Reply:
-    fields = Fields(
-        replace(request, text=_CONTINUED.sub(" ", request.text)), ("positive", "negative"), ("n",)
-    )
+    text = _CONTINUED.sub(" ", request.text).rstrip(" =?")
+    fields = Fields(replace(request, text=text), ("positive", "negative"), ("n",))
     added, subtracted = _terms(fields.text("positive") or "", fields.engine.space)
     n = fields.integer("n")
     result = fields.engine.near(
@@ -53,7 +52,7 @@ def _terms(expression: str, space: Space) -> tuple[list[str], list[str]]:
             lambda word: word[0] if space.vocabulary.key(word[0]) else re.sub("[-–]", "−", word[0]),
             expression,
         )
-    first, *rest = _OPERATOR.split(expression.rstrip(" =?"))
+    first, *rest = _OPERATOR.split(expression)
     added, subtracted = split_list(first, space), []
     for sign, term in zip(rest[::2], rest[1::2], strict=True):
         (added if sign == "+" else subtracted).extend(split_list(term, space))

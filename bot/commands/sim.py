@@ -78,7 +78,7 @@ def list_scales(_: Request) -> Reply:
     return Reply([Text(Bold("Named scales")), lines(rows), example], data=list(scales().values()))
 
 
-_SCALE_EXAMPLE = "/sim puppy, funeral, holiday, tax scale: valence"
+_SCALE_EXAMPLE = "/sim birthday, funeral, rainbow, war scale: valence"
 
 COMMANDS = (
     Command(

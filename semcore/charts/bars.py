@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from matplotlib.patches import Patch
 
-from semcore.charts.text import clipped, head_and_foot, poles, some
+from semcore.charts.text import clipped, head_and_foot, label_poles, poles, some
 from semcore.figures import BLUE, ORANGE, VERMILION, canvas, png
 from semcore.neighbours import NearResult
 from semcore.similarity import SimResult
@@ -31,7 +31,11 @@ def sim_chart(result: SimResult) -> bytes:
 def near_chart(result: NearResult) -> bytes:
     bars = [Bar(cosine, word, BLUE) for word, cosine in result.words[:MAX_BARS]]
     return _draw(
-        bars, f"Nearest to {clipped(result.expression, 70)}", "cosine", f"Model: {result.model}.", {}
+        bars,
+        f"Nearest to {clipped(result.expression, 70)}",
+        ("", "nearer"),
+        f"The cosine. Model: {result.model}.",
+        {},
     )
 
 
@@ -40,12 +44,12 @@ def weat_chart(result: WeatResult) -> bytes:
     bars = [Bar(score, word, colour) for scores, colour in sides for word, score in scores.items()]
     legend = {f"X: {some(list(result.x))}": BLUE, f"Y: {some(list(result.y))}": ORANGE}
     title = f"WEAT: effect size {result.effect_size:.2f}, p = {result.p:.2g}"
-    return _draw(
-        bars, title, f"← {some(result.b)}      {some(result.a)} →", f"Model: {result.model}.", legend
-    )
+    return _draw(bars, title, (some(result.b), some(result.a)), f"Model: {result.model}.", legend)
 
 
-def _draw(bars: Sequence[Bar], title: str, axis_label: str, note: str, legend: Mapping[str, str]) -> bytes:
+def _draw(
+    bars: Sequence[Bar], title: str, ends: tuple[str, str], note: str, legend: Mapping[str, str]
+) -> bytes:
     bars = sorted(bars)
     if len(bars) > MAX_BARS:
         half = MAX_BARS // 2
@@ -64,8 +68,7 @@ def _draw(bars: Sequence[Bar], title: str, axis_label: str, note: str, legend: M
             xlim=(low - room * (low < 0), high + room * (high > 0 or low == 0)), ylim=(-0.6, len(bars) - 0.4)
         )
         axes.locator_params(axis="x", nbins=5)
-        # Centred, a long label would run off the right edge; on the left it has the room under the words.
-        axes.set_xlabel(axis_label, fontsize=10.5, loc="right" if len(axis_label) > 30 else "center")
+        label_poles(axes, *ends)
         axes.spines["left"].set_visible(False)
         axes.tick_params(axis="y", length=0)
         if legend:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from semcore.charts.text import clipped, head_and_foot, poles
+from semcore.charts.text import clipped, head_and_foot, label_poles, poles
 from semcore.figures import BLUE, GREY, SKY, VERMILION, canvas, png
 from semcore.significance import ALPHA, NullResult
 
@@ -37,7 +37,7 @@ def null_chart(result: NullResult) -> bytes:
         rows.set_ylim(-0.6, len(marked) - 0.4)
         rows.grid(axis="y", color=GREY, linewidth=0.5, linestyle=":")
         rows.locator_params(axis="x", nbins=5)
-        rows.set_xlabel(poles(result), fontsize=10.5, loc="right")
+        label_poles(rows, *poles(result))
         for axes in (curve, rows):
             axes.spines["left"].set_visible(False)
             axes.tick_params(axis="y", length=0)

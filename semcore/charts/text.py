@@ -3,11 +3,12 @@
 import textwrap
 from collections.abc import Sequence
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from semcore.similarity import SimResult
 
-_TITLE_COLUMNS = 46
+_TITLE_COLUMNS = 40
 
 
 def clipped(text: str, most: int = 22) -> str:
@@ -19,13 +20,20 @@ def some(words: Sequence[str], most: int = 2) -> str:
     return clipped(", ".join(words[:most]) + ("…" if len(words) > most else ""), 24)
 
 
-def poles(result: SimResult) -> str:
-    """An axis label that says what each direction means."""
+def poles(result: SimResult) -> tuple[str, str]:
+    """What a low score and a high one mean."""
     scale = result.scale
-    low, high = (scale.low, scale.high) if scale else (some(result.negative), some(result.positive))
-    return "      ".join([*([f"← {low}"] if low else []), *([f"{high} →"] if high else [])])
+    return (scale.low, scale.high) if scale else (some(result.negative), some(result.positive))
+
+
+def label_poles(axes: Axes, low: str, high: str) -> None:
+    """Under the axis, at the two edges of the picture."""
+    label = axes.set_xlabel(f"{high} →" if high else " ", fontsize=10.5, loc="right")
+    if low:
+        at = ("figure fraction", label)
+        axes.annotate(f"← {low}", (0.02, 1), xycoords=at, va="top", fontsize=10.5, in_layout=False)
 
 
 def head_and_foot(figure: Figure, title: str, note: str) -> None:
-    figure.suptitle(textwrap.fill(title, _TITLE_COLUMNS), fontweight="bold", fontsize=14)
+    figure.suptitle(textwrap.fill(title, _TITLE_COLUMNS), fontweight="bold", fontsize=14, wrap=True)
     figure.supxlabel(textwrap.fill(note, 72), fontsize=9.5, color="#444444")

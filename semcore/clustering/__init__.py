@@ -64,7 +64,9 @@ def cluster(space: Space, words: Iterable[str], k: int | None = None) -> Cluster
     fits = (vectors * unit(sums[labels] - vectors)).sum(axis=1)
     widths = silhouettes(points, labels)
     members = _members(labels, fits)
-    names = category_names(kinds, sums, [[keys[row].lower() for row in rows] for rows in members])
+    names = category_names(
+        kinds, [vectors[rows] for rows in members], [[keys[row].lower() for row in rows] for rows in members]
+    )
     clusters = []
     for number, rows in enumerate(members):
         typed = tuple(found.words[order[row]] for row in rows)

@@ -61,7 +61,7 @@ class KindMap:
 
 
 def categories() -> dict[str, list[str]]:
-    return {name: members.split() for name, members in data_file("categories").items()}
+    return {name: members.split() for name, members in data_file("categories")["members"].items()}
 
 
 @once_per_space

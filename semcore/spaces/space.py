@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from semcore.errors import SemcoreError
+from semcore.lexicon import is_ordinary
 from semcore.spaces.cache import prepared
 from semcore.spaces.lookup import Coverage, Lookup
 from semcore.spaces.word_list import Matrix, Vocabulary, WordList, load_words
@@ -64,7 +65,9 @@ class Space:
             elif key != word:
                 substituted[word] = key
             typed_by_key.setdefault(key, word)
-        spellings = ((word, listed.near_spelling(word)) for word in unknown[:_MAX_SUGGESTIONS])
+        spellings = (
+            (word, listed.near_spelling(word)) for word in unknown[:_MAX_SUGGESTIONS] if _may_be_slip(word)
+        )
         coverage = Coverage(
             missing=() if self.encoder else tuple(unknown),
             unlisted=tuple(unknown) if self.encoder else (),
@@ -90,6 +93,11 @@ class Space:
         """A row for each of the model's own keys."""
         listed = self.word_list
         return listed.matrix[np.array([listed.index[key] for key in keys], dtype=np.intp)]
+
+
+def _may_be_slip(word: str) -> bool:
+    """A model that lacks "daisy" should not ask whether "dairy" was meant."""
+    return not is_ordinary(word.lower())
 
 
 def _distinct_items(words: Iterable[str]) -> list[str]:

@@ -35,6 +35,13 @@ def test_labels_name_the_group(engine):
     assert labels == {"animals", "fruit", "musical instruments"}
 
 
+def test_a_mixed_cluster_takes_the_broader_name(engine):
+    result = engine.cluster(
+        ["eagle", "owl", "sparrow", "crow", "tiger", "lion", "wolf", "red", "blue", "green"], k=2
+    )
+    assert [cluster.label for cluster in result.clusters] == ["animals", "colours"]
+
+
 def test_without_a_category_the_label_is_a_clean_neighbour_and_no_form_of_a_member(tiny):
     close = dict.fromkeys(["connect", "connected", "connecting", "connection", "Connects", "shit"], (1, 0, 0))
     engine = tiny({**close, "link": (1, 0.2, 0), "red": (0, 0, 1), "blue": (0, 0.1, 1), "hue": (0, 0.3, 1)})
@@ -44,8 +51,8 @@ def test_without_a_category_the_label_is_a_clean_neighbour_and_no_form_of_a_memb
 
 def test_shuffled_words_in_fresh_processes_give_the_same_answer(minilm):
     words = " ".join(NINE).split()
-    code = "import semcore, sys; print([(c.label, c.words) for c in semcore.load().cluster(sys.argv[1:]).clusters])"
-    expected = str([(cluster.label, cluster.words) for cluster in minilm.cluster(words).clusters])
+    code = "import semcore, sys; print(semcore.load().cluster(sys.argv[1:]).clusters)"
+    expected = str(minilm.cluster(words).clusters)
     for seed in (1, 2):
         random.Random(seed).shuffle(words)
         environment = {**os.environ, "PYTHONHASHSEED": str(seed)}

@@ -19,6 +19,7 @@ _SINGLES = 300
 _TIMES_LONGER = 10
 _LONG_TEXTS = 100
 _CHAT_SETS = ("emotion_goemotions", "valence_tweets", "emotion_tweeteval", "emotion_carer", "emotion_isear")
+_LOOP = "a dot product for each word and tag"
 _PEER = "sentence-transformers, encoding only"
 
 
@@ -45,9 +46,7 @@ def _on_word_vectors(short: list[str], many: list[str]) -> Iterator[Ratio]:
     ]
     for size, texts in (("one short message", short), (f"a text {_TIMES_LONGER} times as long", long)):
         ours, theirs = median_seconds(engine.tag, texts), median_seconds(loop, texts)
-        yield Ratio(
-            f"`/tag` on word vectors, {size}", "a dot product for each word and tag", ours, theirs, 20
-        )
+        yield Ratio(f"`/tag` on word vectors, {size}", _LOOP, ours, theirs, 20)
 
 
 def _plain_loop() -> Callable[[str], object]:

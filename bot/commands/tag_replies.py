@@ -114,7 +114,7 @@ def _by_paragraph(paragraphs: Sequence[Paragraph], unclear: str, has_scale: bool
 
 
 def _legend(result: TagResult, positive: Sequence[str], negative: Sequence[str]) -> Iterator[Sequence[Span]]:
-    yield [f"Fit runs up to 1, and valence from -1 to +1: this reads as {_tone(result.valence)}."]
+    yield [f"Fit runs up to 1, and valence from -1 to +1: this reads as {_tone(result)}."]
     poles: list[list[Span]] = [
         [f"{sign} ", word_list(words, _POLE_WORDS_SHOWN)]
         for sign, words in (("➕", positive), ("➖", negative))
@@ -124,15 +124,14 @@ def _legend(result: TagResult, positive: Sequence[str], negative: Sequence[str])
         yield lines([["Your scale: how much more the tag is like ➕ than like ➖."], *poles]).spans
 
 
-def _tone(valence: float) -> str:
-    side = "pleasant" if valence > 0 else "unpleasant"
-    return (
-        side
-        if abs(valence) >= _CLEAR_VALENCE
-        else f"mildly {side}"
-        if abs(valence) >= _MILD_VALENCE
-        else "neutral"
-    )
+def _tone(result: TagResult) -> str:
+    side = "pleasant" if result.valence > 0 else "unpleasant"
+    if abs(result.valence) >= _CLEAR_VALENCE:
+        return side
+    valences = [valence for paragraph in result.paragraphs for valence in paragraph.passage_valences]
+    if min(valences) <= -_CLEAR_VALENCE and max(valences) >= _CLEAR_VALENCE:
+        return "mixed"
+    return f"mildly {side}" if abs(result.valence) >= _MILD_VALENCE else "neutral"
 
 
 def _csv_rows(result: TagResult, has_scale: bool) -> Iterator[list[object]]:

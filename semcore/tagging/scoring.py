@@ -17,7 +17,7 @@ from semcore.tagging.tag_sets import TagSet
 from semcore.tagging.valence import word_valence
 from semcore.text.emotions import emotions
 from semcore.text.lexicon import lexicon
-from semcore.text.negation import NEGATORS
+from semcore.text.negation_words import NEGATORS
 from semcore.text.passages import Passage
 from semcore.text.tokens import HASH
 

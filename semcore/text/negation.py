@@ -4,47 +4,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from semcore.text.lexicon import lexicon
+from semcore.text.negation_words import (
+    AUXILIARIES,
+    COMPARATIVES,
+    CONJUNCTIONS,
+    CONTRACTIONS,
+    CONTRASTS,
+    COPULAS,
+    DISPUTING,
+    EXPECTING,
+    FILLERS,
+    FIXED_PHRASES,
+    NAMING,
+    NEGATORS,
+    PAIRED_NEGATORS,
+    PAST,
+    PRONOUNS,
+    REPORTING,
+    RETRACTIONS,
+    SUBJECTS,
+    SUBORDINATORS,
+    TRIGGERS,
+    UNSTOPPABLE,
+    UNTRUTHS,
+)
 from semcore.text.tokens import PUNCTUATION, SENTENCE_ENDS, signs
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_AUXILIARIES = _words("am are is was were be do does did have has had can could will would should must")
-_CONTRACTIONS = frozenset(f"{verb}n't" for verb in _AUXILIARIES) | _words("ain't can't won't shan't needn't")
-NEGATORS = _CONTRACTIONS | _words(
-    "not no nope never nobody noone none nothing neither nor nowhere without "
-    "hardly scarcely barely rarely seldom"
-)
-_PAIRED_NEGATORS = {
-    "far": "from", "anything": "but", "fails": "to", "failed": "to", "lack": "of", "free": "of",
-    "less": "than",
-}  # fmt: skip
-_TRIGGERS = NEGATORS | set(_PAIRED_NEGATORS) | _words("doubt wrong mistaken wish supposed now today")
-_SUBJECTS = _words("i i'm i've i'd i'll he he's she she's we we're they they're it's that's you're there's")
-_PRONOUNS = _SUBJECTS | _words("it you that this")
-_CONTRASTS = _words("but however yet although though")
-_CONJUNCTIONS = _CONTRASTS | _words("because cause cos cuz since while whereas until unless except instead")
-_SUBORDINATORS = _words("and when if who which why how what after before just only")
-_REPORTING = _words(
-    "think thinking say saying said believe call consider describe claim suppose imagine reckon find found "
-    "pretend mean true case sure convinced agree thought expect expected"
-)
-_EXPECTING = _words(
-    "thought think thinks expected expect expecting hoped hoping feared afraid worried assumed figured said "
-    "say says told heard supposed meant wanted tried should would could might seemed seems looked looks "
-    "sounded sounds promised claim claims claimed imagined predicted warned"
-)
-_UNSTOPPABLE = _words("stop help quit")
-_FIXED_PHRASES = {
-    "not": _words("only just"), "no": _words("wonder doubt matter"), "nothing": _words("but"),
-    "can't": _words("wait believe"), "couldn't": _words("wait believe"), "without": _words("doubt"),
-}  # fmt: skip
-_COMPARATIVES = _words("more better worse happier prouder sadder angrier luckier nicer easier")
-_FILLERS = _words("at all really actually so one bit in the end either")
-_COPULAS = _words("am is are was were be been i'm it's that's he's she's we're they're you're")
-_PAST = _words("was were felt used")
 _LOOK_AHEAD = 4
 _MAX_SCOPE = 7
 _MAX_CLAUSE = 25
@@ -60,40 +45,51 @@ class Negation:
 
 def find_negation(words: Sequence[str]) -> Negation:
     found = Negation()
-    if _TRIGGERS.isdisjoint(words):
+    if TRIGGERS.isdisjoint(words):
         return found
     for at, word in enumerate(words):
-        if word in _TRIGGERS:
+        if word in TRIGGERS:
             _read_trigger(words, at, found)
     return found
 
 
 def _read_trigger(words: Sequence[str], at: int, found: Negation) -> None:
     word, after = words[at], words[at + 1] if at + 1 < len(words) else "."
-    if word in _PAIRED_NEGATORS:
-        if after == _PAIRED_NEGATORS[word]:
+    if word in NEGATORS:
+        _read_negator(words, at, after, found)
+    elif word in PAIRED_NEGATORS:
+        if after == PAIRED_NEGATORS[word]:
             found.denied ^= set(_plain_scope(words, at + 2))
+            if word in ("far", "anything"):
+                found.rewording |= {at: "not", at + 1: ""}
     elif word == "doubt":
-        if at and words[at - 1] in ("i", "seriously", "really", "highly"):
+        if at and words[at - 1] in ("i", "seriously", "really", "highly") and at not in found.rewording:
             _deny_indirectly(words, _clause_from(words, at + 1), range(at, at + 1), found)
     elif word in ("now", "today"):
         _drop_the_past(words, at, found)
     elif word in ("wish", "supposed"):
         _deny_unfulfilled(words, at, found)
-    elif word in ("wrong", "mistaken"):
-        if list(words[max(at - 2, 0) : at]) in (["i", "was"], ["we", "were"], ["they", "were"]):
-            _take_back(words, at, found)
-    elif _is_emphasis(words, at):
-        found.rewording[at] = "very"
-        if after in _UNSTOPPABLE:
-            found.rewording |= {at: "keep", at + 1: ""}
-    elif after in _FIXED_PHRASES.get(word, ()) or _opens_a_question(words, at):
+    elif " ".join(words[max(at - 2, 0) : at + 1]).endswith(RETRACTIONS):
+        _take_back(words, at, found)
+    elif word in UNTRUTHS and after in ("to", "if") and at not in found.denied:
+        # "It would be wrong to say…", "I'd be lying if I said…"
+        verb = next((verb for verb in _clause_from(words, at)[:_LOOK_AHEAD] if words[verb] in NAMING), None)
+        if verb:
+            claim = _clause_from(words, verb + 1)
+            _deny_indirectly(words, claim, range(_clause_start(words, at), claim.start), found)
+
+
+def _read_negator(words: Sequence[str], at: int, after: str, found: Negation) -> None:
+    rest = _clause_from(words, at + 1)
+    if _is_emphasis(words, at):
+        found.rewording |= {at: "keep", at + 1: ""} if after in UNSTOPPABLE else {at: "very"}
+    elif after in FIXED_PHRASES.get(words[at], ()) or _opens_a_question(words, at):
         return
+    elif frame := _affirming_frame(words, at, rest):
+        found.rewording |= dict.fromkeys(frame, "")
     elif reported := _reported_clause(words, at):
         _deny_indirectly(words, reported, range(_clause_start(words, at), reported.start), found)
-    elif _FILLERS.issuperset(words[at + 1 : _clause_from(words, at + 1).stop]) and _take_back(
-        words, at, found
-    ):
+    elif FILLERS.issuperset(words[rest.start : rest.stop]) and _take_back(words, at, found):
         return
     elif not _is_affirmed_later(words, scope := _plain_scope(words, _past_aside(words, at))):
         found.denied ^= set(scope)
@@ -101,8 +97,16 @@ def _read_trigger(words: Sequence[str], at: int, found: Negation) -> None:
             found.rewording |= dict.fromkeys(range(_clause_start(words, at), scope.stop + 1), "")
 
 
+def _affirming_frame(words: Sequence[str], at: int, rest: range) -> range:
+    """ "I can't deny…", "no doubt…" and "not gonna lie…" only say that what follows is so."""
+    for verb in rest[:3]:
+        if words[verb] in DISPUTING and (words[verb] != "lie" or words[verb - 1] in ("gonna", "to")):
+            return range(at, verb + 1)
+    return range(0)
+
+
 def _is_break(word: str) -> bool:
-    return word in PUNCTUATION or word in _CONJUNCTIONS or word in signs()
+    return word in PUNCTUATION or word in CONJUNCTIONS or word in signs()
 
 
 def _clause_from(words: Sequence[str], start: int) -> range:
@@ -120,7 +124,7 @@ def _plain_scope(words: Sequence[str], start: int) -> range:
     clause = _clause_from(words, start)[:_MAX_SCOPE]
     for at in clause:
         word = words[at]
-        if word in _SUBJECTS or word == "nor" or (at > start and word in _SUBORDINATORS):
+        if word in SUBJECTS or word == "nor" or (at > start and word in SUBORDINATORS):
             return range(start, at)
     return clause
 
@@ -128,7 +132,7 @@ def _plain_scope(words: Sequence[str], start: int) -> range:
 def _past_aside(words: Sequence[str], at: int) -> int:
     """The position after `at`, or after an aside that follows it: "not, to be honest, happy"."""
     ahead = list(words[at + 1 : at + _MAX_CLAUSE])
-    if len(ahead) < 3 or ahead[0] not in (",", "-", "(") or ahead[1] in _CONTRASTS | _SUBJECTS:
+    if len(ahead) < 3 or ahead[0] not in (",", "-", "(") or ahead[1] in CONTRASTS | SUBJECTS:
         return at + 1
     if words[at] in ("no", "nope", "never", "nothing"):
         return at + 1
@@ -146,34 +150,40 @@ def _is_emphasis(words: Sequence[str], at: int) -> bool:
     word, clause = words[at], [words[position] for position in _clause_from(words, at + 1)]
     near = clause[:_LOOK_AHEAD]
     unable = word in ("can't", "couldn't") or (word == "not" and at > 0 and words[at - 1] in ("can", "could"))
-    if near and near[0] in _UNSTOPPABLE and (unable or word in ("won't", "never")):
+    if near and near[0] in UNSTOPPABLE and (unable or word in ("won't", "never")):
         return near[0] != "help" or (len(near) > 1 and (near[1] == "but" or near[1].endswith("ing")))
     if unable:
         if near[:1] == ["feel"] or "less" in near:
             return False
-        return not _COMPARATIVES.isdisjoint(near[1:]) or (clause[-1:] == ["enough"] and near[0] != "be")
+        return not COMPARATIVES.isdisjoint(near[1:]) or (clause[-1:] == ["enough"] and near[0] != "be")
     if word in ("never", "haven't", "nothing"):
-        degree = not _COMPARATIVES.isdisjoint(near) or not {"so", "such"}.isdisjoint(clause)
+        degree = not COMPARATIVES.isdisjoint(near) or not {"so", "such"}.isdisjoint(clause)
         return degree or (word != "nothing" and near[:2] in (["been", "this"], ["felt", "this"]))
     return False
 
 
 def _opens_a_question(words: Sequence[str], at: int) -> bool:
     """ "Isn't it lovely?" says that it is."""
-    inverted = words[at] in _CONTRACTIONS and _clause_start(words, at) == at
-    return inverted and words[at] != "don't" and not _PRONOUNS.isdisjoint(words[at + 1 : at + 2])
+    inverted = words[at] in CONTRACTIONS and _clause_start(words, at) == at
+    return inverted and words[at] != "don't" and not PRONOUNS.isdisjoint(words[at + 1 : at + 2])
 
 
 def _reported_clause(words: Sequence[str], at: int) -> range:
     """What "I wouldn't say that…" or "I don't think…" goes on to deny; empty for other negations."""
     start = _past_aside(words, at)
-    for verb in _plain_scope(words, start)[: _LOOK_AHEAD - 1]:
-        likened = verb == start and words[verb] == "like" and words[at] not in _CONTRACTIONS - {"isn't"}
+    # "…not what I would call…", "…not go so far as to say…"
+    hedged = [
+        verb
+        for verb in _clause_from(words, start)[: 2 * _LOOK_AHEAD]
+        if words[verb] in NAMING and words[verb - 1] in ("would", "i'd", "you'd", "to")
+    ]
+    for verb in (*_plain_scope(words, start)[: _LOOK_AHEAD - 1], *hedged):
+        likened = verb == start and words[verb] == "like" and words[at] not in CONTRACTIONS - {"isn't"}
         likened |= verb == start and words[verb] == "that"
-        if words[verb] in _REPORTING or (likened and not _SUBJECTS.isdisjoint(words[verb + 1 : verb + 2])):
+        if words[verb] in REPORTING or (likened and not SUBJECTS.isdisjoint(words[verb + 1 : verb + 2])):
             clause = _clause_from(words, _past_aside(words, verb))
             # With no sentiment in it, "I can't find my keys" is plain negation and needs no rewording.
-            is_clause = not _COPULAS.isdisjoint(words[clause.start : clause.stop])
+            is_clause = not COPULAS.isdisjoint(words[clause.start : clause.stop])
             if is_clause or any(words[position] in lexicon().valence for position in clause):
                 return range(0) if _is_affirmed_later(words, clause) else clause
     return range(0)
@@ -184,9 +194,9 @@ def _is_affirmed_later(words: Sequence[str], scope: range) -> bool:
     rest = [word for word in words[scope.stop : scope.stop + 6] if word not in (",", "really")]
     return (
         len(rest) >= 3
-        and rest[0] in _CONTRASTS
-        and rest[1] in _PRONOUNS
-        and rest[2] in _AUXILIARIES
+        and rest[0] in CONTRASTS
+        and rest[1] in PRONOUNS
+        and rest[2] in AUXILIARIES
         and (len(rest) == 3 or _is_break(rest[3]))
     )
 
@@ -198,7 +208,7 @@ def _is_corrected(words: Sequence[str], scope: range) -> bool:
     return (
         len(rest) > 2
         and rest[0] in (",", ".", ";", "-")
-        and (rest[1] in ("just", "but") or not _COPULAS.isdisjoint(rest[1:3]))
+        and (rest[1] in ("just", "but") or not COPULAS.isdisjoint(rest[1:3]))
         and NEGATORS.isdisjoint(rest)
         and not cues.isdisjoint(rest)
         and not cues.isdisjoint(words[scope.start : scope.stop])
@@ -215,7 +225,7 @@ def _drop_the_past(words: Sequence[str], at: int, found: Negation) -> None:
     before, after = (words[clause.start : clause.stop] for clause in (past, present))
     valence = lexicon().valence
     then, now = (sum(valence.get(word, 0) for word in clause) for clause in (before, after))
-    if then * now < 0 and not _PAST.isdisjoint(before) and NEGATORS.isdisjoint([*before, *after]):
+    if then * now < 0 and not PAST.isdisjoint(before) and NEGATORS.isdisjoint([*before, *after]):
         found.rewording |= dict.fromkeys(past, "")
 
 
@@ -224,7 +234,7 @@ def _deny_unfulfilled(words: Sequence[str], at: int, found: Negation) -> None:
     clause = _clause_from(words, at + 1)
     ahead = words[clause.start : clause.stop]
     if words[at] == "wish":
-        unreal = len(ahead) > 2 and ahead[0] in _PRONOUNS and ahead[1] in ("was", "were", "felt", "could")
+        unreal = len(ahead) > 2 and ahead[0] in PRONOUNS and ahead[1] in ("was", "were", "felt", "could")
     else:
         unreal = at > 0 and words[at - 1] in ("was", "were") and list(ahead[:2]) == ["to", "be"]
     # "…and it was" and "…but it wasn't" speak for themselves.
@@ -236,7 +246,7 @@ def _deny_unfulfilled(words: Sequence[str], at: int, found: Negation) -> None:
 
 
 def _take_back(words: Sequence[str], at: int, found: Negation) -> bool:
-    """Deny the clause before a bare "but it wasn't", or a question answered "No"."""
+    """Deny the clause before a bare "but it wasn't" or "… not!", or a question answered "No"."""
     start = end = _clause_start(words, at)
     while end > 0 and _is_break(words[end - 1]):
         end -= 1
@@ -245,9 +255,11 @@ def _take_back(words: Sequence[str], at: int, found: Negation) -> bool:
     earlier = range(_clause_start(words, end - 1), end)
     reply = range(end, _clause_from(words, at + 1).stop)
     if "?" in words[end:start]:
-        claim = earlier[1:]
-    elif words[at] in _CONTRACTIONS or words[at] in ("not", "wrong", "mistaken") or "but" in words[end:start]:
-        verb = next((position for position in earlier if words[position] in _EXPECTING), None)
+        claim = earlier[1:] or earlier
+    elif words[at] == "not" and len(_clause_from(words, start)) == 1 and "." in words[end:start]:
+        claim = earlier
+    elif words[at] in CONTRACTIONS or words[at] not in NEGATORS - {"not"} or "but" in words[end:start]:
+        verb = next((position for position in earlier if words[position] in EXPECTING), None)
         if verb is None:
             return False
         claim = range(verb + 1, end)
@@ -266,7 +278,7 @@ def _deny_indirectly(words: Sequence[str], claim: range, frame: Sequence[int], f
     if inner is not None:
         found.rewording[inner] = ""
         return
-    after_copula = (at + 1 for at in claim[:-1] if words[at] in _COPULAS)
+    after_copula = (at + 1 for at in claim[:-1] if words[at] in COPULAS)
     sentiment = (at for at in claim if words[at] in lexicon().valence)
     place = next(after_copula, None) or next(sentiment, claim[-1])
     found.rewording[place] = f"not {words[place]}"

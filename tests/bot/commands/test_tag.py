@@ -66,6 +66,7 @@ def test_plain_text_gets_the_voice_and_one_button(send):
         ("Positive: I am so happy", "feeling happy"),
         ("/tag the meeting is at three", "No clear emotion"),
         ("/tag tags: football, elections | The kettle is in the cupboard", "None of these"),
+        ("/tag I love it!\nI hate it!", "reads as mixed"),
         ("/tag ?!", "no words"),
         ("https://example.org", "no words"),
     ],

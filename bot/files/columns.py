@@ -10,7 +10,7 @@ from semcore.tables.rows import Row, is_figure, name_key, word_count
 
 _TEXT_NOUNS = (
     "text message comment response answer review feedback tweet post body content sentence utterance "
-    "note remark description caption transcript"
+    "note remark description caption transcript opinion reason"
 )
 TEXT_NAMES = tuple(noun + ending for noun in _TEXT_NOUNS.split() for ending in ("", "s"))
 _NAME_BONUS = 4

@@ -12,9 +12,8 @@ from semcore import SemcoreError
 from semcore.tables import Table
 from semcore.tables.rows import is_figure
 
-_WORD_NAMES = tuple(
-    name + ending for name in ("word", "term", "item", "target", "keyword", "concept") for ending in ("", "s")
-)
+_NOUNS = ("word", "term", "item", "target", "keyword", "concept")
+_WORD_NAMES = (*(noun + ending for noun in _NOUNS for ending in ("", "s")), "stimulus", "stimuli")
 _SEPARATORS = re.compile(r"[,;，、،\t\r\n]")
 _BULLET = re.compile(r"^([-*•–]|\d{1,4}[.)])\s+")
 _TOTAL = re.compile(r"(Grand )?(Totals?|TOTALS?|Sum|SUM):?")

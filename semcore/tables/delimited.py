@@ -95,7 +95,9 @@ def _separator(sample: Sequence[str], is_known: Callable[[str], bool]) -> str:
         prose = sum(line.count(separator) for line in sample) == sum(
             line.count(separator + " ") for line in sample
         )
-        alone = first > 0 and is_known(rows[first - 1][0])
+        # A familiar name on a line of its own heads a single column, unless it is a title above a grid.
+        is_grid = evenness > 0.9 and count >= 3 and not prose
+        alone = first > 0 and is_known(rows[first - 1][0]) and not is_grid
         if named and (evenness >= 0.5 or first == 0):
             return True, evenness, width
         if separator != "\t" and (alone or (prose and (first > 0 or evenness < 1))):

@@ -6,6 +6,7 @@ The rows above the header are left out of a result, so a doubtful row counts as 
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from statistics import median
 
 from semcore.tables.rows import MAX_TITLE_ROWS, Row, is_figure, name_key, word_count
@@ -25,13 +26,13 @@ def header_position(head: Sequence[Row], keys: Collection[str]) -> int | None:
         for at in candidates
         if _has_known_name(head, at, keys)
         and not columns.has_figures(head[at])
-        and _only_titles_above(head, at)
+        and _only_titles_above(head, at, columns)
     ]
-    if wide := [at for at in known if columns.coverage(head[at]) >= 0.5]:
+    if wide := [at for at in known if columns.coverage(head[at]) > 0.5]:
         return wide[0]
     full = [at for at in candidates if columns.coverage(head[at]) == 1]
     by_layout = _header_of_list if len(columns.used) == 1 else _header_of_grid
-    found = by_layout(head, full, columns) if full else None
+    found = by_layout(head, full, columns) if full and len(head) > 1 else None
     return known[0] if found is None and known else found
 
 
@@ -69,12 +70,8 @@ class _Columns:
 
 
 def _header_of_grid(head: Sequence[Row], full: Sequence[int], columns: _Columns) -> int | None:
-    first, evidence = full[0], columns.evidence(full[0])
-    # A title with a comma in it fills a narrow table's width.
-    if len(full) > 1 and head[full[1]].after_gap and columns.evidence(full[1]) > 0:
-        has_date = any(character.isdigit() for cell in head[first].cells for character in cell)
-        if not columns.has_figures(head[first]) and (columns.figures or has_date):
-            return full[1]
+    first = _after_details(head, full, columns)
+    evidence = columns.evidence(first)
     # A header that leaves a column unnamed, or a first row of data with an empty cell, stands above.
     partial = [
         at for at in range(first) if 2 * len(head[at].filled) > len(columns.used) and not _is_remark(head[at])
@@ -82,6 +79,16 @@ def _header_of_grid(head: Sequence[Row], full: Sequence[int], columns: _Columns)
     if partial and evidence <= 0 and not head[first].after_gap:
         return partial[0] if columns.evidence(partial[0]) >= 0 else None
     return first if evidence >= 0 else None
+
+
+def _after_details(head: Sequence[Row], full: Sequence[int], columns: _Columns) -> int:
+    """Details above a narrow table, or a title with a comma, can fill its width up to an empty row."""
+    if columns.figures:
+        above_data = list(takewhile(lambda at: not columns.has_figures(head[at]), full))
+    else:
+        has_date = any(character.isdigit() for cell in head[full[0]].cells for character in cell)
+        above_data = list(full[:2]) if has_date else []
+    return next((at for at in above_data if head[at].after_gap and columns.evidence(at) > 0), full[0])
 
 
 def _header_of_list(head: Sequence[Row], full: Sequence[int], columns: _Columns) -> int | None:
@@ -103,13 +110,14 @@ def _has_known_name(head: Sequence[Row], at: int, keys: Collection[str]) -> bool
     )
 
 
-def _only_titles_above(head: Sequence[Row], at: int) -> bool:
-    """A title is set off by an empty row, or says less than the header does."""
+def _only_titles_above(head: Sequence[Row], at: int, columns: _Columns) -> bool:
+    """A title is set off by an empty row, says less than the header does, or is plainly not data."""
     names = len(set(head[at].filled.values()))
     return all(
         _is_remark(row)
         or len(set(row.filled.values())) < names
         or any(later.after_gap for later in head[number + 1 : at + 1])
+        or ((columns.figures or names == 1) and columns.evidence(number) > 0)
         for number, row in enumerate(head[:at])
     )
 

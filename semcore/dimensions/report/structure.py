@@ -141,7 +141,8 @@ def further_variables(result: DimensionsResult) -> Section:
         opening = from_paper(f"The paper guessed at {guess} for its PC{component}.")
         if match := matches.get(variable):
             outcome = "and meets both criteria" if match.labelled else f"but {verdict(match)}"
-            finding = f" Here the rating of {with_direction(variable)} is strongest on {_place(match.dimension, match.r)}, {outcome}."
+            best = _place(match.dimension, match.r)
+            finding = f" Here, {with_direction(variable)} is strongest on {best}, {outcome}."
             parts.append(paragraph(opening, finding))
         else:
             parts.append(needs(f"Testing the paper's guess about {guess} needs {files_for(variable)}."))

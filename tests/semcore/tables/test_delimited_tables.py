@@ -99,6 +99,33 @@ def test_a_row_of_group_names_and_export_details_are_titles():
     assert read(saved([*above, header, *rows])) == (header, rows)
 
 
+@pytest.mark.parametrize("table", ["known names", "other names", "only text"])
+@pytest.mark.parametrize("above", ["Comment\n", "Comment\n\n", "Comment,\n,\n"])
+def test_a_title_may_be_a_known_name(table, above):
+    header, *rows = TABLES[table]
+    assert read(above + saved([header, *rows])) == (header, rows)
+
+
+@pytest.mark.parametrize(
+    ("table", "above"),
+    [
+        ("known names", "Survey of customers, spring, all regions, final\n"),
+        ("other names", "Owner,Ann,Sales\nPeriod,spring,2024\n\n"),
+    ],
+)
+def test_details_may_be_as_wide_as_the_table(table, above):
+    header, *rows = TABLES[table]
+    assert read(above + saved([header, *rows])) == (header, rows)
+
+
+def test_a_title_may_stand_directly_above_a_single_known_column():
+    assert read("Spring survey\n" + saved(TABLES["one known column"])) == (["comment"], [[t] for t in TEXTS])
+
+
+def test_a_lone_row_is_data():
+    assert read("I am sad") == ([], [["I am sad"]])
+
+
 def test_a_value_that_is_also_a_known_name_is_not_the_header():
     rows = [["post", TEXTS[0]], ["comment", TEXTS[1]], ["comment", TEXTS[2]], ["post", TEXTS[5]]]
     assert read(saved([["kind", "opinion"], *rows])) == (["kind", "opinion"], rows)

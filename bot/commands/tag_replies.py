@@ -25,12 +25,10 @@ def voice_reply(result: TagResult, own_tags: bool) -> Reply:
     elif own_tags:
         spans = ["That sounds most like ", Code(best), "."]
     else:
-        spans = [
-            "I sense you are feeling ",
-            Bold(best),
-            *_second_feeling(result),
-            f". {emotions()[best].emoji}",
-        ]
+        emotion = emotions()[best]
+        # One is "grieving", but feels "grief".
+        feeling = emotion.noun if best.endswith("ing") else best
+        spans = ["I sense you are feeling ", Bold(feeling), f". {emotion.emoji}", *_second_feeling(result)]
     if result.evidence:
         spans += ["\nWhat told me: ", word_list(result.evidence)]
     return Reply([Text(*spans)], buttons=[Button("🔍 Why?", "tag")], data=result)
@@ -76,7 +74,7 @@ def _second_feeling(result: TagResult) -> list[Span]:
     family = emotions()[result.top[0][0]].family
     others = [each for each in result.paragraphs if each.tag and emotions()[each.tag].family != family]
     second = max(others, key=lambda paragraph: paragraph.score).tag if others else None
-    return [", and also ", Bold(second)] if second else []
+    return [" There is some ", Bold(emotions()[second].noun), " too."] if second else []
 
 
 def _headline(result: TagResult, own_tags: bool, unclear: str) -> Text:

@@ -16,8 +16,8 @@ from semcore.spaces.word_list import Matrix
 
 Ids = list[int]
 
-TOKENS_PER_BATCH = 384
-"""About 60 ms of work: the longest that a short text waits for a replica that a long job holds."""
+TOKENS_PER_BATCH = 256
+"""About 45 ms of work: the longest that a short text waits for a replica that a long job holds."""
 _PATIENCE_PER_TOKEN = 0.001
 """For so many seconds a job lets smaller ones pass. Then it is due, so that they cannot starve it."""
 

@@ -16,16 +16,13 @@ _DATA = Path(__file__).parent.parent / "data"
 class Emotion:
     tag: str
     family: str
+    emoji: str
     valence: float
     names: tuple[str, ...]
     denied: str | None
     signs: tuple[str, ...]
     words: tuple[str, ...]
     hints: tuple[str, ...]
-
-    @property
-    def emoji(self) -> str:
-        return self.signs[0]
 
     @property
     def noun(self) -> str:
@@ -40,10 +37,11 @@ def emotions() -> Mapping[str, Emotion]:
             tag: Emotion(
                 tag=tag,
                 family=family,
+                emoji=entry["signs"].split()[0],
                 valence=entry["valence"],
                 names=_items(entry["names"]),
                 denied=entry.get("denied"),
-                signs=tuple(entry["signs"].split()),
+                signs=tuple(entry["signs"].replace("\ufe0f", "").split()),
                 words=_items(entry["words"]),
                 hints=_items(entry["hints"]),
             )

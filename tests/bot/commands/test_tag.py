@@ -61,7 +61,8 @@ def test_plain_text_gets_the_voice_and_one_button(send):
     ("message", "words"),
     [
         ("the meeting is at three", "no clear emotion"),
-        ("I am terrified.\nBut thank you.", ", and also "),
+        ("I am terrified.\nBut thank you.", "There is some gratitude too."),
+        ("my dog died", "I sense you are feeling grief."),
         ("tags: fish, music | I caught a trout", "sounds most like fish"),
         ("Positive: I am so happy", "feeling happy"),
         ("/tag the meeting is at three", "No clear emotion"),

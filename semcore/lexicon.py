@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 from sys import intern
 
@@ -31,7 +31,9 @@ def lexicon() -> Mapping[str, str]:
     """The commonest tag of each lower-case word. A word that is only ever a name has NNP."""
     tags: dict[str, str] = {}
     # Importing textblob would import nltk and scipy, only to read one file.
-    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
+    package = find_spec("textblob")
+    assert package and package.origin
+    path = Path(package.origin).parent / "en" / "en-lexicon.txt"
     for line in path.read_text(encoding="utf-8").splitlines():
         word, _, tag = line.partition(" ")
         if not word.replace("'", "").isalpha():

@@ -1,13 +1,19 @@
 """/cluster."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from bot.commands.command import Command
 from bot.commands.fields import Fields
 from bot.commands.formatting import counted, word_list
 from bot.commands.reply import Bold, Reply, Text
 from bot.commands.request import Request
 from bot.commands.word_replies import word_reply
-from semcore.clustering import Cluster, ClusterResult
 from semcore.spreadsheet import Rows
+
+if TYPE_CHECKING:
+    from semcore.clustering import Cluster, ClusterResult
 
 _CLUSTERS_SHOWN = 20
 _WORDS_SHOWN = 200

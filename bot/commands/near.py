@@ -53,7 +53,8 @@ def _terms(expression: str, space: Space) -> tuple[list[str], list[str]]:
             expression,
         )
     first, *rest = _OPERATOR.split(expression)
-    added, subtracted = split_list(first, space), []
+    added = split_list(first, space)
+    subtracted: list[str] = []
     for sign, term in zip(rest[::2], rest[1::2], strict=True):
         (added if sign == "+" else subtracted).extend(split_list(term, space))
     return added, subtracted

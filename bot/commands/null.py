@@ -7,7 +7,7 @@ from bot.commands.command import Command
 from bot.commands.fields import Fields
 from bot.commands.formatting import counted, lines, signed, word_list
 from bot.commands.grammar import SLOT
-from bot.commands.reply import Bold, Code, Reply, Span, Table, Text
+from bot.commands.reply import Block, Bold, Code, Reply, Span, Table, Text
 from bot.commands.request import Request
 from bot.commands.word_replies import (
     MAX_ROWS,
@@ -43,7 +43,7 @@ def null(request: Request) -> Reply:
     fields.notes += _cautions(result, bool(scores))
     is_cut = len(result.p) > MAX_ROWS
     title = f"Significance: {result.scale.name}" if result.scale else "Significance"
-    blocks = [
+    blocks: list[Block] = [
         Text(Bold(title), "\n", *compared_with(result).spans),
         _table(result, is_cut),
         _verdict(result),
@@ -103,7 +103,7 @@ def _method(result: NullResult) -> Text:
         "negative": f"at least as low (one tail, toward {low})",
         "both": "at least as far out, doubled (both tails)",
     }[result.tail]
-    pool: list[Span] = [f"N = {len(result.pool):,} {result.word_class}"]
+    pool: list[Span] = [f"N = {result.pool_size:,} {result.word_class}"]
     if result.template and result.fits_template and result.pos:
         pool += [" that fit ", Code(result.template)]
     compared = (
@@ -138,7 +138,7 @@ def _cautions(result: NullResult, has_scores: bool) -> list[list[Span]]:
 
 
 def _csv_rows(result: NullResult) -> Rows:
-    setting = (result.tail, len(result.pool), result.word_class, result.template, result.contrast)
+    setting = (result.tail, result.pool_size, result.word_class, result.template, result.contrast)
     yield ("target", "score", "z", "p", "p_holm", "tail", "pool_size", "pool", "template", "contrast")
     for target, score in result.scores.items():
         yield (target, score, result.z[target], result.p[target], result.p_holm[target], *setting)

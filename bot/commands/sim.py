@@ -4,7 +4,7 @@ from bot.commands.command import Command
 from bot.commands.fields import Fields
 from bot.commands.formatting import bar, counted, lines, signed
 from bot.commands.null import reads_like_sim
-from bot.commands.reply import Bold, Button, Code, Reply, Span, Table, Text
+from bot.commands.reply import Block, Bold, Button, Code, Reply, Span, Table, Text
 from bot.commands.request import Request
 from bot.commands.word_replies import MAX_ROWS, SCORE_OPTIONS, compared_with, score_arguments, word_reply
 from semcore.scales import Scale, scales
@@ -18,7 +18,7 @@ def sim(request: Request) -> Reply:
     result = fields.engine.sim(fields.words("targets"), **score_arguments(fields))
     is_cut = len(result.scores) > MAX_ROWS
     title = result.scale.name.capitalize() if result.scale else "Similarity"
-    blocks = [
+    blocks: list[Block] = [
         Text(Bold(title), "\n", *compared_with(result).spans),
         _table(result, is_cut),
         Text(*_meaning(result)),

@@ -42,7 +42,7 @@ def null_chart(result: NullResult) -> bytes:
             axes.spines["left"].set_visible(False)
             axes.tick_params(axis="y", length=0)
 
-        pool = f"{len(result.pool):,} {result.word_class}"
+        pool = f"{result.pool_size:,} {result.word_class}"
         title = f"Differences between two of {pool}" if result.contrast else f"Scores of {pool}"
         shown = f"The {MAX_MARKED} lowest p of {len(result.p):,}. " if len(result.p) > MAX_MARKED else ""
         head_and_foot(figure, title, f"{shown}Unadjusted p; tail: {result.tail}. Model: {result.model}.")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from semcore.clustering.kinds import kinds_of
 from semcore.clustering.naming import category_names, neighbour_name
@@ -20,6 +21,7 @@ from semcore.word_sets import word_set
 
 MIN_WORDS = 3
 _LEAST_FIT = 0.25
+_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,12 @@ def prepare(space: Space) -> None:
 def cluster(space: Space, words: Iterable[str], k: int | None = None) -> ClusterResult:
     found = word_set(space, words, "words to cluster")
     _check(found, k)
+    # On matrices this small, BLAS's threads only wait for each other, and on a busy machine for very long.
+    with _BLAS.limit(limits=1):
+        return _clustered(space, found, k)
+
+
+def _clustered(space: Space, found: Lookup, k: int | None) -> ClusterResult:
     # In sorted order, so that the order of the input changes nothing.
     order = np.array(sorted(range(len(found.keys)), key=found.keys.__getitem__))
     keys = [found.keys[row] for row in order]

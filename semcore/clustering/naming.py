@@ -43,7 +43,7 @@ def _category_fits(kind_map: KindMap, vectors: Matrix) -> Matrix:
     """Each category's cosine with the cluster. For birds mixed with mammals, "animals" goes above both."""
     by_word = vectors @ kind_map.centres.T
     fits = kind_map.centres @ unit(vectors.sum(axis=0))
-    best = kind_map.names[fits.argmax()]
+    best = kind_map.names[int(fits.argmax())]
     if (wider := _broader().get(best)) in kind_map.names:
         own = (kind_map.names[category] for category in by_word.argmax(axis=1).tolist())
         others = sum(name != best and _broader().get(name, name) == wider for name in own)

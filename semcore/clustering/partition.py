@@ -38,7 +38,9 @@ def partition(points: Matrix, k: int | None) -> Labels:
     if k:
         return _k_means(points, next(_ward_cuts(points, [k])))
     merit = partial(_merit, points)
-    starts = nlargest(_STARTS_REFINED, _ward_cuts(points, _candidates(len(points))), key=merit)
+    starts = list(_ward_cuts(points, _candidates(len(points))))
+    if len(starts) > _STARTS_REFINED:
+        starts = nlargest(_STARTS_REFINED, starts, key=merit)
     return max((_k_means(points, start) for start in starts), key=merit)
 
 
@@ -64,7 +66,7 @@ def totals(points: Matrix, labels: Labels) -> tuple[Matrix, Matrix]:
 def _merit(points: Matrix, labels: Labels) -> float:
     """The mean silhouette, discounted in small clusters: any two near-synonyms make a tight pair."""
     sizes = np.bincount(labels)[labels]
-    return float((silhouettes(points, labels) * (1 - _SMALL_CLUSTER_DISCOUNT / sizes)).mean())
+    return float(silhouettes(points, labels) @ (1 - _SMALL_CLUSTER_DISCOUNT / sizes)) / len(labels)
 
 
 def _candidates(count: int) -> list[int]:
@@ -87,7 +89,8 @@ def _ward_cuts(points: Matrix, ks: Sequence[int]) -> Iterator[Labels]:
         parents[joins[: count - k]] = np.arange(count, 2 * count - k)[:, None]
         for _ in range(count.bit_length()):
             parents = parents[parents]
-        yield np.unique(parents[:count], return_inverse=True)[1]
+        roots = parents[:count]
+        yield (np.cumsum(np.bincount(roots) > 0) - 1)[roots]
 
 
 def _k_means(points: Matrix, labels: Labels) -> Labels:

@@ -8,6 +8,7 @@ Source: Gladwin, Semantic Vector Tools, which draws 500 words where this scores 
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -15,17 +16,16 @@ import numpy as np
 
 from semcore.errors import SemcoreError
 from semcore.lexicon import lexicon
-from semcore.offensive import is_offensive
 from semcore.significance.p_values import TAILS, Distribution, holm
-from semcore.significance.pool import WordClass, ordinary_words
+from semcore.significance.pool import ordinary_words
 from semcore.significance.slots import slot_tags
+from semcore.significance.word_class import WordClass
 from semcore.similarity import Axis, SimResult, contrast_word, score_targets
 from semcore.spaces.space import Space
 from semcore.word_sets import MAX_TARGETS, MAX_WORDS, word_set
 
 MIN_POOL = 100
 ALPHA = 0.05
-_EXAMPLES = 5
 _TAIL_NAMES = {
     **dict.fromkeys(("upper", "right", "high", "greater", "+"), "positive"),
     **dict.fromkeys(("lower", "left", "low", "less", "-"), "negative"),
@@ -51,8 +51,15 @@ class NullResult(SimResult):
     other_class: tuple[str, ...]
     """The targets that are not of the pool's class."""
     examples: tuple[str, ...]
-    pool: tuple[str, ...] = field(repr=False)
+    pool_size: int
     distribution: Distribution = field(repr=False, compare=False)
+    _of_class: tuple[str, ...] = field(repr=False)
+    _asked_about: frozenset[str] = field(repr=False)
+
+    @cached_property
+    def pool(self) -> tuple[str, ...]:
+        """The null words."""
+        return tuple(word for word in self._of_class if word not in self._asked_about)
 
 
 def prepare(space: Space) -> None:
@@ -87,14 +94,15 @@ def null(
     baseline = contrast_word(space, contrast)
     scored = score_targets(space, found, axis, baseline)
 
-    asked_about = found.keys + axis.positive.keys + axis.negative.keys + baseline.keys
-    pool, pool_scores = ordinary_words(space).scored(
-        word_class, axis.direction, axis.metric == "cosine", asked_about
+    asked_about = frozenset(
+        map(str.lower, found.keys + axis.positive.keys + axis.negative.keys + baseline.keys)
     )
-    if len(pool) < MIN_POOL:
+    pool = ordinary_words(space).pool(word_class)
+    pool_scores = pool.scores(axis.direction, axis.metric == "cosine", asked_about)
+    if len(pool_scores) < MIN_POOL:
         raise SemcoreError(
-            f"The pool of {word_class.name} has only {len(pool)} words in the model {space.name}, and a test "
-            f"needs {MIN_POOL}. Choose a broader part of speech, or the template $ for any word."
+            f"The pool of {word_class.name} has only {len(pool_scores)} words in the model {space.name}, and "
+            f"a test needs {MIN_POOL}. Choose a broader part of speech, or the template $ for any word."
         )
     distribution = Distribution(pool_scores, paired=bool(baseline.words))
     if distribution.sd == 0:
@@ -118,9 +126,11 @@ def null(
         word_class=word_class.name,
         fits_template=word_class.fits_slot,
         other_class=tuple(filter(word_class.excludes, found.words)),
-        examples=_examples(pool),
-        pool=pool,
+        examples=tuple(word for word in pool.examples if word not in asked_about),
+        pool_size=len(pool_scores),
         distribution=distribution,
+        _of_class=pool.words,
+        _asked_about=asked_about,
     )
 
 
@@ -143,11 +153,3 @@ def _numbers(scores: Iterable[float] | float | str, most: int) -> list[float]:
     if len(numbers) > most:
         raise SemcoreError(f"There are too many scores: the limit is {most:,}.")
     return numbers
-
-
-def _examples(pool: tuple[str, ...]) -> tuple[str, ...]:
-    """A few words spread evenly through the pool."""
-    step = len(pool) // _EXAMPLES
-    stretches = (pool[start + step // 2 : start + step] for start in range(0, step * _EXAMPLES, step))
-    firsts = (next((word for word in words if not is_offensive(word)), "") for words in stretches)
-    return tuple(filter(None, firsts))

@@ -1,5 +1,7 @@
 """Where a score stands among the pool's scores, or among the differences between them."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,14 +15,16 @@ _ROUNDING = 1e-6
 class Distribution:
     """The N scores of a pool or, if `paired`, the N(N-1) differences between two of its words."""
 
-    def __init__(self, scores: Values, paired: bool) -> None:
-        self._scores = np.sort(scores)
+    def __init__(self, scores: NDArray[np.floating], paired: bool) -> None:
+        self._scores = np.sort(scores).astype(np.float64)
         self._paired = paired
         count = len(scores)
         self.size = count * (count - 1) if paired else count
-        self.mean = 0.0 if paired else float(scores.mean())
+        mean = float(self._scores.sum()) / count
+        self.mean = 0.0 if paired else mean
+        variance = float(np.square(self._scores - mean).sum()) / (count - 1)
         # Over all ordered pairs of different words, the mean squared difference is twice the sample variance.
-        self.sd = float(scores.std(ddof=1)) * (2**0.5 if paired else 1)
+        self.sd = math.sqrt(2 * variance if paired else variance)
         self._tie = _ROUNDING * max(-self._scores[0], self._scores[-1])
 
     def p(self, observed: Values, tail: str) -> Values:

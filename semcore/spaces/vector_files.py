@@ -3,9 +3,10 @@
 import gzip
 import zlib
 from collections.abc import Iterable, Iterator
-from io import BufferedIOBase
+from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
+from typing import IO, cast
 
 import numpy as np
 from tqdm import tqdm
@@ -47,8 +48,8 @@ def convert(path: Path, folder: Path, limit: int | None) -> None:
     save_words(folder, list(words))
 
 
-def _open(path: Path) -> BufferedIOBase:
-    return gzip.open(path) if path.suffix == ".gz" else path.open("rb")
+def _open(path: Path) -> IO[bytes]:
+    return cast(IO[bytes], gzip.open(path)) if path.suffix == ".gz" else path.open("rb")
 
 
 def _entries(path: Path, limit: int | None) -> Iterator[Entry]:
@@ -68,7 +69,7 @@ def _entries(path: Path, limit: int | None) -> Iterator[Entry]:
         elif header and _is_binary(rest, width=header[1]):
             yield from _checked(_word2vec_binary(path, *header, limit))
         else:
-            yield from _text_rows(stream)
+            yield from _text_rows(TextIOWrapper(stream, encoding="utf-8-sig", errors="replace"))
 
 
 def _header(line: str) -> tuple[int, int] | None:
@@ -81,7 +82,7 @@ def _header(line: str) -> tuple[int, int] | None:
 def _is_binary(after_header: bytes, width: int) -> bool:
     first_vector = after_header.partition(b" ")[2][: 4 * width]
     first_row = after_header.partition(b"\n")[0].decode("utf-8", "replace").split()
-    if len(first_row) > width and all(map(_is_number, first_row[-width:])):
+    if _trailing_numbers(first_row[1:]) >= min(width, 2):
         return False
     return not (first_vector.isascii() and _CONTROL_BYTES.isdisjoint(after_header))
 
@@ -132,21 +133,23 @@ def _checked(entries: Iterable[Entry]) -> Iterator[Entry]:
         yield word, vector
 
 
-def _text_rows(stream: BufferedIOBase) -> Iterator[Entry]:
+def _text_rows(lines: Iterable[str]) -> Iterator[Entry]:
     """gensim's text reader gives no line numbers, and fails on a token that holds a space."""
     promised, width, rows, number = None, 0, 0, 0
-    for number, raw in enumerate(stream, 1):
-        line = raw.decode("utf-8-sig", "replace").replace("\t", " ").strip(" \r\n")
+    for number, raw in enumerate(lines, 1):
+        line = raw.replace("\t", " ").strip(" \n")
         if not line:
             continue
-        fields = [field for field in line.split(" ") if field]
+        fields = list(filter(None, line.split(" ")))
         if not width:
             if header := _header(line):
                 promised, width = header
                 continue
             width = _trailing_numbers(fields[1:])
             if not width:
-                raise _DamageError(f"line {number} is not a word followed by numbers")
+                raise _DamageError(
+                    f"line {number} is not a word followed by numbers, in UTF-8 with spaces or tabs between"
+                )
         rows += 1
         yield _text_row(fields, width, number)
     if promised is not None and rows < promised:
@@ -165,7 +168,7 @@ def _text_row(fields: list[str], width: int, number: int) -> Entry:
         found = _trailing_numbers(fields[1:])
         if vector is None and len(fields) == width + 1:
             raise _DamageError(f"line {number} has a value that is not a number")
-        raise _DamageError(f"line {number} has {found} numbers where {width} are expected")
+        raise _DamageError(f"line {number} has {found} numbers where the first line calls for {width}")
     if not np.isfinite(vector).all():
         raise _DamageError(f"line {number} has a value that is not a finite number")
     return " ".join(word), vector

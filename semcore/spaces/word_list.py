@@ -20,7 +20,7 @@ _JOINERS = " _-"
 def unit(vectors: Matrix) -> Matrix:
     """Scale a vector, or each row of a matrix, to length 1. Zero vectors stay zero."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, 1)
+    return vectors / (lengths + (lengths == 0))
 
 
 class Vocabulary:

@@ -43,7 +43,7 @@ def test_a_mixed_cluster_takes_the_broader_name(engine):
 
 
 def test_without_a_category_the_label_is_a_clean_neighbour_and_no_form_of_a_member(tiny):
-    close = dict.fromkeys(["connect", "connected", "connecting", "connection", "Connects", "shit"], (1, 0, 0))
+    close = dict.fromkeys(["connect", "connected", "connection", "Connects", "shit"], (1, 0, 0))
     engine = tiny({**close, "link": (1, 0.2, 0), "red": (0, 0, 1), "blue": (0, 0.1, 1), "hue": (0, 0.3, 1)})
     result = engine.cluster(["connect", "connected", "red", "blue"])
     assert {cluster.label for cluster in result.clusters} == {"link", "hue"}

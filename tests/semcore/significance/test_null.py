@@ -34,6 +34,7 @@ def test_p_and_z_follow_from_the_sim_scores_of_the_pool(tiny, minilm, metric):
     result = engine.null(words[:3], words[3:6], words[6:8], metric=metric)
     scores = np.array(list(engine.sim(result.pool, words[3:6], words[6:8], metric=metric).scores.values()))
     assert result.scores == engine.sim(words[:3], words[3:6], words[6:8], metric=metric).scores
+    assert result.pool_size == len(result.pool) == 300 - 8
     for word, score in result.scores.items():
         assert result.p[word] == (1 + (scores >= score).sum()) / (1 + len(scores))
         assert result.z[word] == pytest.approx((score - scores.mean()) / scores.std(ddof=1), abs=1e-5)
@@ -119,13 +120,15 @@ def test_without_a_template_the_targets_decide(minilm, targets, tag):
 
 
 def test_offensive_words_count_in_the_pool_but_are_never_shown(tiny, minilm):
-    words = [*sorted(pool_of(minilm, pos="NN"))[::50], "tired", "awake", "bastard", "bitch", "whore"]
+    plain = [word for word in sorted(pool_of(minilm, pos="NN")) if word > "c"]
+    # In alphabetical order, "bastard" is where the first example would be taken.
+    words = ["abbey", "acre", "actor", "album", "anchor", "apple", "area", "army", "atom", "baby", "bastard"]
+    words += [*plain[:89], "tired", "awake"]
     engine = tiny(dict(zip(words, np.random.default_rng(0).normal(size=(len(words), 4)), strict=True)))
-    rude = {"bastard", "bitch", "whore"} & pool_of(engine)
-    assert rude
-    # Each target that leaves the pool shifts the words that are picked as examples.
-    for taken in range(1, 40):
-        assert not rude & set(engine.null(words[-6 - taken : -6], **SETS, template="$").examples)
+    result = engine.null(scores=[0], **SETS, pos="NN")
+    assert result.pool_size == 100
+    assert "bastard" in result.pool
+    assert result.examples[0] == plain[0]
 
 
 @pytest.mark.parametrize(

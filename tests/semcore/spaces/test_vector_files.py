@@ -32,6 +32,7 @@ FORMS = {
     "glove.txt": ROWS,
     "fasttext.vec": "3 3\n" + ROWS.replace("\n", " \n"),
     "windows.txt": "\ufeff3 3\r\n" + ROWS.replace("\n", "\r\n"),
+    "old-mac.txt": "3 3\r" + ROWS.replace("\n", "\r"),
     "tabs.tsv": ROWS.replace(" ", "\t"),
     "gaps.txt": "\n" + ROWS.replace("\n", "\n\n").replace(" ", "  ").rstrip(),
     "repeats.txt": ROWS + "cat 9 9 9\n",
@@ -75,8 +76,10 @@ def test_a_token_may_hold_a_space(tmp_path, header):
 
 
 DAMAGED = {
-    "short.txt": ("3 3\na 1 2 3\nb 1 2\nc 1 2 3\n", "line 3 has 2 numbers where 3 are expected"),
-    "long.txt": ("a 1 2\nb 0.1 0.2 0.3\n", "line 2 has 3 numbers where 2"),
+    "short.txt": ("3 3\na 1 2 3\nb 1 2\nc 1 2 3\n", "line 3 has 2 numbers where the first line calls for 3"),
+    "first.txt": ("3 3\na 1 2\né 1.000 2.000 3.000\nc 1.000 2.000 3.000\n", "line 2 has 2 numbers"),
+    "utf16.txt": (ROWS.encode("utf-16"), "line 1 .* in UTF-8"),
+    "long.txt": ("a 1 2\nb 0.1 0.2 0.3\n", "line 2 has 3 numbers where"),
     "letter.txt": ("a 1 2\nb 1 x\n", "line 2 has a value that is not a number"),
     "nan.txt": ("a 1 2\nb nan 2\n", "line 2 has a value that is not a finite number"),
     "cut.txt": ("5 2\na 1 2\nb 1 2\n", "ends at line 3, with 2 of the 5 words"),

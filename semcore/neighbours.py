@@ -116,12 +116,10 @@ def nearest_rows(space: Space, direction: Matrix, count: int) -> tuple[NDArray[n
     """The `count` rows of the word list with the highest cosine to a unit vector, best first."""
     codes, steps, worst_error = _index(space)
     code, step, error = _quantise(direction[None])
-    rough = np.empty(len(codes), np.float32)
-    numkong.cdist(code, codes, metric="dot", out=rough[None])
-    rough *= steps
+    rough = np.multiply(np.asarray(numkong.dots_packed(code, codes))[0], steps, dtype=np.float32)
     slack = 2 * (worst_error + error * (1 + worst_error)) / step[0]
     rows = np.flatnonzero(rough >= _floor(rough, count) - slack)
-    cosines = (unit(space.word_list.matrix[rows]) * direction).sum(axis=1)
+    cosines = np.vecdot(unit(space.word_list.matrix[rows]), direction)
     best = np.argsort(-cosines, kind="stable")[:count]
     return rows[best], cosines[best]
 
@@ -129,10 +127,9 @@ def nearest_rows(space: Space, direction: Matrix, count: int) -> tuple[NDArray[n
 def _floor(values: Matrix, count: int) -> float:
     """A value that at least `count` of them reach: one of many strips' maxima, which is quick to find."""
     strips = 32 * count
-    if len(values) < strips:
-        return -np.inf
-    maxima = values[: len(values) // strips * strips].reshape(-1, strips).max(axis=0)
-    return np.partition(maxima, -count)[-count]
+    if len(values) >= 2 * strips:
+        values = values[: len(values) // strips * strips].reshape(-1, strips).max(axis=0)
+    return np.partition(values, -count)[-count] if count < len(values) else -np.inf
 
 
 def _quantise(directions: Matrix) -> tuple[NDArray[np.int8], Matrix, float]:
@@ -146,7 +143,7 @@ def _quantise(directions: Matrix) -> tuple[NDArray[np.int8], Matrix, float]:
 
 
 @once_per_space
-def _index(space: Space) -> tuple[NDArray[np.int8], Matrix, float]:
+def _index(space: Space) -> tuple[numkong.PackedMatrix, Matrix, float]:
     matrix = space.word_list.matrix
 
     def build(folder: Path) -> None:
@@ -162,4 +159,4 @@ def _index(space: Space) -> tuple[NDArray[np.int8], Matrix, float]:
     folder = space.derived("neighbours-2", build)
     codes = np.asarray(np.memmap(folder / "codes.i8", dtype=np.int8, mode="r")).reshape(len(matrix), -1)
     with np.load(folder / "steps.npz") as stored:
-        return codes, stored["steps"], float(stored["worst_error"])
+        return numkong.dots_pack(codes), stored["steps"], float(stored["worst_error"])

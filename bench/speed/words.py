@@ -32,6 +32,8 @@ from semcore.weat import PERMUTATIONS
 _ORIGINAL_DRAWS = 500
 _LARGE_WORDS = 343_000
 _WEAT_SET = 20
+# WEFE takes several minutes for 10,000, so it is given a twentieth of the work, and no allowance for that.
+_WEFE_PERMUTATIONS = 500
 
 draw = random.Random(0)
 
@@ -147,13 +149,12 @@ def _weat(engines: list[semcore.Engine], words: list[str]) -> Iterator[Ratio]:
         return
     picks = (draw.sample(words, 4 * _WEAT_SET) for _ in range(30))
     tests = [[picked[start::4] for start in range(4)] for picked in picks]
-    # WEFE takes minutes, whatever the model, so it runs one test.
     asked = [word for group in tests[0] for word in group]
     vectors = dict(zip(asked, engines[-1].space.vectors(asked).tolist(), strict=True))
-    task = json.dumps({"vectors": vectors, "sets": tests[0], "permutations": PERMUTATIONS})
+    task = json.dumps({"vectors": vectors, "sets": tests[0], "permutations": _WEFE_PERMUTATIONS})
     script = Path(__file__).parents[1] / "words_wefe.py"
     done = subprocess.run([python, script], input=task, stdout=subprocess.PIPE, text=True, check=True)
     for engine in engines:
         ours = median_seconds(lambda test, engine=engine: engine.weat(*test), tests)
         work = f"`/weat`, {_WEAT_SET} words a set, {PERMUTATIONS:,} permutations, {engine.model}"
-        yield Ratio(work, "WEFE", ours, float(done.stdout), 100)
+        yield Ratio(work, f"WEFE, only {_WEFE_PERMUTATIONS} permutations", ours, float(done.stdout), 100)

@@ -2,7 +2,7 @@
 
 K-means starts from Ward's tree and not from random centres. One tree gives a good start for every k, and
 the same points always give the same clusters. scikit-learn's estimators spend longer checking a dozen
-words than all of this takes.
+words than all of this takes, and scipy's tree would add 40 MB to the bot's memory.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,8 +11,6 @@ from heapq import nlargest
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import ward
-from scipy.spatial.distance import squareform
 
 from semcore.spaces.word_list import Matrix, unit
 
@@ -78,19 +76,32 @@ def _candidates(count: int) -> list[int]:
 
 
 def _ward_cuts(points: Matrix, ks: Sequence[int]) -> Iterator[Labels]:
-    """The labels that Ward's tree gives at each of `ks`. scipy's own cuts fall short of k where joins tie."""
+    """Join the two clusters that add least variance, over and over; yield the labels at each of `ks`."""
     count = len(points)
     squares = (points * points).sum(axis=1)
-    distances = np.sqrt(np.maximum(squares[:, None] + squares - 2 * points @ points.T, 0))
-    joins = ward(squareform(distances, checks=False))[:, :2].astype(np.intp)
-    for k in ks:
-        # Each node points at the join that took it in; doubling the pointers leads every word to its root.
-        parents = np.arange(2 * count)
-        parents[joins[: count - k]] = np.arange(count, 2 * count - k)[:, None]
-        for _ in range(count.bit_length()):
-            parents = parents[parents]
-        roots = parents[:count]
-        yield (np.cumsum(np.bincount(roots) > 0) - 1)[roots]
+    costs = (-2 * points) @ points.T
+    costs += squares
+    costs += squares[:, None]
+    np.fill_diagonal(costs, np.inf)
+    sizes, labels = np.ones(count, np.float32), np.arange(count)
+    # Each cluster's cheapest partner is kept up to date, which spares a search of the whole table.
+    partners, cheapest = costs.argmin(axis=1), costs.min(axis=1)
+    for left in range(count, min(ks) - 1, -1):
+        if left in ks:
+            yield (np.cumsum(np.bincount(labels) > 0) - 1)[labels]
+        if left == min(ks):
+            return
+        kept = cheapest.argmin()
+        gone = partners[kept]
+        joined = (sizes[kept] + sizes) * costs[kept] + (sizes[gone] + sizes) * costs[gone]
+        sizes[kept] += sizes[gone]
+        costs[kept] = costs[:, kept] = (joined - sizes * cheapest[kept]) / (sizes[kept] + sizes)
+        costs[gone] = costs[:, gone] = cheapest[gone] = np.inf
+        labels[labels == gone] = kept
+        partners[gone] = -1
+        stale = np.flatnonzero((partners == kept) | (partners == gone))
+        partners[stale] = costs[stale].argmin(axis=1)
+        cheapest[stale] = costs[stale, partners[stale]]
 
 
 def _k_means(points: Matrix, labels: Labels) -> Labels:

@@ -94,9 +94,8 @@ def null(
     baseline = contrast_word(space, contrast)
     scored = score_targets(space, found, axis, baseline)
 
-    asked_about = frozenset(
-        map(str.lower, found.keys + axis.positive.keys + axis.negative.keys + baseline.keys)
-    )
+    keys = found.keys + axis.positive.keys + axis.negative.keys + baseline.keys
+    asked_about = frozenset(map(str.lower, keys))
     pool = ordinary_words(space).pool(word_class)
     pool_scores = pool.scores(axis.direction, axis.metric == "cosine", asked_about)
     if len(pool_scores) < MIN_POOL:

@@ -29,6 +29,9 @@ class Distribution:
 
     def p(self, observed: Values, tail: str) -> Values:
         """(1 + the number at least as extreme) / (1 + size); for both tails, twice the smaller one."""
+        if tail == "both" and self._paired:
+            # The differences are symmetric, which spares counting the other tail.
+            return np.minimum(1, 2 * self.p(np.abs(observed), "positive"))
         if tail == "both":
             return np.minimum(1, 2 * np.minimum(self.p(observed, "positive"), self.p(observed, "negative")))
         if tail == "positive":

@@ -6,12 +6,12 @@ import sys
 
 import numpy as np
 import pytest
-from sklearn.cluster import KMeans
+from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
 from semcore import SemcoreError
-from semcore.clustering.partition import partition, principal_components, silhouettes
+from semcore.clustering.partition import _ward_cuts, partition, principal_components, silhouettes
 from semcore.spaces.word_list import unit
 from semcore.word_sets import MAX_WORDS
 
@@ -121,6 +121,8 @@ def test_the_steps_agree_with_scikit_learn():
     vectors = (np.repeat(random.normal(size=(5, 8)), 20, axis=0) + random.normal(size=(100, 8))).astype("f4")
     points = principal_components(vectors)
     assert np.abs(points) == pytest.approx(np.abs(unit(PCA().fit_transform(vectors))), abs=1e-3)
+    for k, cut in zip((30, 5, 2), _ward_cuts(points, (30, 5, 2)), strict=True):
+        assert adjusted_rand_score(cut, AgglomerativeClustering(k).fit_predict(points)) == 1
     labels = partition(points, 5)
     centres = np.array([points[labels == number].mean(axis=0) for number in range(5)])
     assert KMeans(5, init=centres).fit_predict(points).tolist() == labels.tolist()

@@ -2,15 +2,16 @@
 
 from bot.commands.command import Command
 from bot.commands.formatting import lines
-from bot.commands.reply import Bold, Reply, Text, say
+from bot.commands.reply import Bold, Code, Reply, Text, say
 from bot.commands.request import Request
 from bot.store.records import HOUR, KEEP_AFTER_REMOVAL, KEEP_MESSAGE_IDS, KEEP_MOOD
 
 _STORED = (
     (
         "Your message",
-        "until it is answered: its text, the text or file id it replies to, and the chat's and your id, "
-        "so that a crash loses nothing. Then it is erased, evidence words and all. Files are not kept.",
+        "until it is answered: its text, the text it replies to, a file's id and name, and the chat's and "
+        "your id, so that a crash loses nothing. Then it is erased, evidence words and all. "
+        "Files are not kept.",
     ),
     (
         "Message ids",
@@ -36,8 +37,10 @@ def _privacy(_: Request) -> Reply:
             Text(Bold("What I store")),
             *(lines([["• ", Bold(what), f", {how}"]]) for what, how in _STORED),
             Text(
-                "I store no names, log no text, and send nothing to anyone but Telegram. "
-                "/forget erases this chat's settings, mood counts and message ids now."
+                "I store nobody's name, log no text, and send nothing to anyone but Telegram. ",
+                # As plain text it would be a link, and one tap would erase the chat's sets.
+                Code("/forget"),
+                " erases this chat's settings, mood counts and message ids now.",
             ),
         ]
     )

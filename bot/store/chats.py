@@ -71,6 +71,11 @@ class Chats:
         with self._database.connection() as connection:
             return connection.scalar(query)
 
+    def has_answered_since(self, chat_id: int, message_id: int) -> bool:
+        later = sa.exists().where(answers.c.chat_id == chat_id, answers.c.message_id > message_id)
+        with self._database.connection() as connection:
+            return bool(connection.scalar(sa.select(later)))
+
     def count_mood(self, events: Sequence[MoodEvent]) -> None:
         """Count each update once, and only for chats whose mood is still on."""
         chats = chat_settings.c.chat_id.in_({event.chat_id for event in events})

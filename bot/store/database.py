@@ -41,8 +41,10 @@ class Database:
         try:
             with self.engine.connect() as connection:
                 yield connection
-        except _UNAVAILABLE as error:
-            raise StoreUnavailable from error
+        except sa.exc.SQLAlchemyError as error:
+            if isinstance(error, _UNAVAILABLE) or getattr(error, "connection_invalidated", False):
+                raise StoreUnavailable from error
+            raise
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
@@ -109,8 +111,14 @@ def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
 
 def _postgres_engine(url: sa.URL) -> sa.Engine:
     try:
-        return sa.create_engine(url, hide_parameters=True, connect_args=_POSTGRES_TIMEOUTS)
+        engine = sa.create_engine(url, hide_parameters=True, connect_args=_POSTGRES_TIMEOUTS)
     except ImportError:
-        raise SemcoreError(
-            'PostgreSQL needs its driver. In the checkout: pip install ".[postgres]"'
-        ) from None
+        raise SemcoreError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        # A replica that freezes or loses power in a transaction would hold its locks for hours.
+        connection.execute("SET idle_in_transaction_session_timeout = '5s'")
+        connection.commit()
+
+    return engine

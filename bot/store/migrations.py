@@ -65,6 +65,7 @@ STEPS = (_first_tables,)
 def upgrade(connection: sa.Connection) -> None:
     """Run the missing steps inside the caller's transaction, so that they happen all or not at all."""
     if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     has_tables = sa.inspect(connection).has_table(schema_version.name)
     version = connection.execute(sa.select(schema_version)).scalar_one() if has_tables else 0

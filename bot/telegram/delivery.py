@@ -1,5 +1,6 @@
 """Putting a rendered answer into its chat."""
 
+from contextlib import suppress
 from functools import partial
 
 from telegram import Bot, InputFile
@@ -27,16 +28,22 @@ class Delivery:
             message_id = in_place_of
         elif answer.html:
             message_id = await self.say(ticket, answer.html, answer.markup)
-        try:
-            for name, content in answer.files:
-                kind = "photo" if name.endswith(".png") else "document"
-                await self._send(ticket, f"send{kind.title()}", {kind: InputFile(content, name)})
-        except BadRequest:
-            await self.say(ticket, _FILE_REFUSED)
+        for name, content in answer.files:
+            if not await self._send_file(ticket, InputFile(content, name)):
+                await self.say(ticket, _FILE_REFUSED)
+                break
         return message_id
 
     async def say(self, ticket: Ticket, html: str, markup: Markup | None = None) -> int:
         return await self._send(ticket, "sendMessage", {"text": html, "reply_markup": markup, **_AS_HTML})
+
+    async def _send_file(self, ticket: Ticket, file: InputFile) -> bool:
+        """A group can forbid photos and allow files."""
+        for kind in ("photo", "document") if file.filename.endswith(".png") else ("document",):
+            with suppress(BadRequest):
+                await self._send(ticket, f"send{kind.title()}", {kind: file})
+                return True
+        return False
 
     async def _replace(self, ticket: Ticket, answer: Rendered, message_id: int) -> bool:
         """False when the old answer is gone, or the new one asks for a reply, which no edit can."""
@@ -61,8 +68,9 @@ class Delivery:
     async def _send(self, ticket: Ticket, method: str, content: dict[str, object]) -> int:
         job = ticket.job
         reply = job.message_id and {"message_id": job.message_id, "allow_sending_without_reply": True}
-        place = {"chat_id": job.chat_id, "message_thread_id": job.thread_id, "reply_parameters": reply}
-        call = partial(call_plainly, self._bot, method, place | content)
+        place = {"chat_id": job.chat_id, "reply_parameters": reply}
+        topic = {"message_thread_id": job.thread_id, "direct_messages_topic_id": job.direct_topic_id}
+        call = partial(call_plainly, self._bot, method, place | topic | content)
         try:
             return (await self._outbox.send(job.chat_id, call, ticket.until_recorded))["message_id"]
         except ChatMigrated as moved:

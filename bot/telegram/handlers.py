@@ -15,10 +15,10 @@ from bot.commands.request import Request
 from bot.services import Services
 from bot.telegram.delivery import Delivery
 from bot.telegram.jobs import Job
-from bot.telegram.long_jobs import FILE_TOO_BIG, LongJobs
+from bot.telegram.long_jobs import FILE_TOO_BIG, TOO_MANY, LongJobs
 from bot.telegram.mood_counter import MoodCounter
 from bot.telegram.outbox import REFUSED, Outbox
-from bot.telegram.queries import article, query_result
+from bot.telegram.queries import article, query_results
 from bot.telegram.rendering import Rendered, render
 from bot.telegram.retries import stored
 from bot.telegram.ticket import Ticket
@@ -26,7 +26,8 @@ from bot.telegram.transport import MAX_DOWNLOAD
 from bot.telegram.workers import Workers
 
 EXPIRED = "This button has expired. Please send the command again."
-NOTHING_TO_READ = "I can read text, captions, stickers' emoji and files of text, but not this. Try /help."
+NOTHING_TO_READ = "I see no text there. I can read text, captions, quotes, stickers' emoji and files of text."
+STALE_EDIT = "I have had other commands since this one, so editing it changes nothing. Please send it anew."
 
 _INLINE_HINT = InlineQueryResultsButton("Type a text, or: sim, near, cluster…", start_parameter="inline")
 
@@ -68,36 +69,43 @@ class Handlers:
     async def tell(self, ticket: Ticket, sentence: str) -> None:
         """Say one of the bot's own sentences, in the way that suits the job."""
         if ticket.job.kind in ("inline", "guest"):
-            await self._answer_query(ticket, article(refuse(sentence), sentence))
+            await self._answer_query(ticket, [article(refuse(sentence), sentence)])
         elif ticket.job.query_id:
             await self._acknowledge(ticket.job, sentence)
         elif ticket.job.message_id:
             await self._delivery.say(ticket, sentence)
 
     async def _message(self, ticket: Ticket) -> Awaitable[None] | None:
-        job, command = ticket.job, command_for(ticket.job.command)
-        earlier = (
-            await stored(self._services.chats.answer_to, job.chat_id, job.message_id) if job.edited else None
-        )
-        # After /forget, an edit to an earlier command must not bring settings back.
-        if job.edited and not earlier and command and command.manages_chat:
+        job, command, chats = ticket.job, command_for(ticket.job.command), self._services.chats
+        place = (job.chat_id, job.message_id)
+        if job.edited and command and command.manages_chat and await stored(chats.has_answered_since, *place):
+            await self.tell(ticket, STALE_EDIT)
             return None
-        request = await self._request(job, command)
-        work = partial(_rendered_answer, job)
-        if command and (refused := refusal(command, request, has_file=bool(job.file_id))):
-            rendered = render(refused)
-        elif job.file_size > MAX_DOWNLOAD:
-            rendered = Rendered(FILE_TOO_BIG, is_error=True)
-        elif command and (job.file_id or command.slow):
-            return await self._long_jobs.start(ticket, request, work)
-        elif not (job.command or job.text):
-            rendered = Rendered(NOTHING_TO_READ, is_error=True)
-        else:
+        request, work = await self._request(job, command), partial(_rendered_answer, job)
+        rendered = self._refusal(job, command, request)
+        if rendered is None and command and (job.file_id or command.slow):
+            is_as_sent = job.kind == "message" and not job.edited
+            notice_id = await stored(chats.answer_to, *place) if is_as_sent else None
+            return await self._long_jobs.start(ticket, request, work, notice_id)
+        if rendered is None:
             rendered = await self._workers.quick(ticket.held, _is_tagging(job), partial(work, request))
         self._services.stats.refusals += rendered.is_error
-        answer_id = await self._delivery.deliver(ticket, rendered, earlier)
-        if answer_id and job.kind == "message" and ticket.job.message_id and job.command != "forget":
-            ticket.answered[job.chat_id, ticket.job.message_id] = answer_id
+        earlier = await stored(chats.answer_to, *place) if job.edited else None
+        ticket.note_answer(await self._delivery.deliver(ticket, rendered, earlier))
+        return None
+
+    def _refusal(self, job: Job, command: Command | None, request: Request) -> Rendered | None:
+        if command is None:
+            return None
+        if refused := refusal(command, request, has_file=bool(job.file_id)):
+            return render(refused)
+        if job.file_size > MAX_DOWNLOAD:
+            return Rendered(FILE_TOO_BIG, is_error=True)
+        if job.file_id or command.slow:
+            return None if self._long_jobs.has_room(job.chat_id) else Rendered(TOO_MANY, is_error=True)
+        has_tried_input = job.command is None or job.replied_text == ""
+        if has_tried_input and command.needs_input and not job.text.strip():
+            return Rendered(NOTHING_TO_READ, is_error=True)
         return None
 
     async def _request(self, job: Job, command: Command | None) -> Request:
@@ -139,7 +147,7 @@ class Handlers:
     async def _query(self, ticket: Ticket) -> None:
         job = ticket.job
         if job.kind == "inline" and job.command == "tag" and not job.text:
-            await self._answer_query(ticket, None)
+            await self._answer_query(ticket, [])
             return
         request = Request(
             self._services,
@@ -149,16 +157,16 @@ class Handlers:
             user_id=job.user_id,
             replied_text=job.replied_text,
         )
-        work = partial(query_result, request, job.kind == "inline")
+        work = partial(query_results, request, job.kind == "inline")
         await self._answer_query(ticket, await self._workers.quick(ticket.held, _is_tagging(job), work))
 
-    async def _answer_query(self, ticket: Ticket, result: InlineQueryResultArticle | None) -> None:
+    async def _answer_query(self, ticket: Ticket, results: list[InlineQueryResultArticle]) -> None:
         job, query_id = ticket.job, ticket.job.query_id or ""
-        if result and job.kind == "guest":
-            guest_answer = partial(self._bot.answer_guest_query, query_id, result)
+        if job.kind == "guest":
+            guest_answer = partial(self._bot.answer_guest_query, query_id, results[0])
             await self._outbox.send(job.chat_id, guest_answer, ticket.until_recorded)
             return
-        results, hint = ([result], None) if result else ([], _INLINE_HINT)
+        hint = None if results else _INLINE_HINT
         await self._outbox.call(
             partial(
                 self._bot.answer_inline_query, query_id, results, cache_time=0, is_personal=True, button=hint
@@ -171,4 +179,5 @@ def _is_tagging(job: Job) -> bool:
 
 
 def _rendered_answer(job: Job, request: Request) -> Rendered:
-    return render(answer(request, job.view), with_buttons=job.repeatable)
+    # Only a user can be prompted: Telegram has no way to ask a channel for a reply.
+    return render(answer(request, job.view), with_buttons=job.repeatable, with_prompt=job.user_id is not None)

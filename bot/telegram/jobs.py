@@ -21,6 +21,7 @@ class Job(NamedTuple):
     private: bool = False
     message_id: int | None = None
     thread_id: int | None = None
+    direct_topic_id: int | None = None
     edited: bool = False
     query_id: str | None = None
     command: str | None = None
@@ -28,6 +29,7 @@ class Job(NamedTuple):
     text: str = ""
     view: View = "text"
     replied_text: str | None = None
+    """Empty when the message replied to has nothing to read."""
     file_id: str | None = None
     file_name: str = ""
     file_size: int = 0

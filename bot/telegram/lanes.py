@@ -23,7 +23,7 @@ from bot.telegram.workers import MAX_TRIALS
 MAX_WAITING = 1_000
 """Jobs of one chat, unless the quota allows more at once."""
 
-OVER_QUOTA = "That is more than I can answer right now. I'll skip the next minute, then please go on."
+OVER_QUOTA = "That was too much at once, so I skipped this and the minute after it. Please send it again."
 SET_ASIDE = "Sorry, I crashed each time I tried this message, so I have set it aside. Please try other input."
 
 _BOOKKEEPING = ("moved", "joined", "left")
@@ -85,7 +85,10 @@ class Lanes:
         """`work` may hand back the rest of a long job, which goes on beside the lane."""
         with ticket.until_recorded:
             try:
-                if rest := await work:
+                rest = await work
+                self._ledger.record(ticket.answered)
+                ticket.answered.clear()
+                if rest:
                     self._tasks.start(self._see_through(ticket, rest))
                     return
                 if ticket.notice is None and ticket.job.kind not in (*_BOOKKEEPING, "cancel"):
@@ -100,7 +103,7 @@ class Lanes:
                 self._stats.faults += 1
                 with suppress(Exception):
                     await self._handlers.tell(ticket, APOLOGY)
-            await self._ledger.finish(ticket.held.id, ticket.answered)
+            await self._ledger.finish(ticket.held.id)
 
 
 def _name(job: Job) -> str:

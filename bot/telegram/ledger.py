@@ -32,8 +32,11 @@ class Ledger:
         self._changes.arrivals += arrivals
         await self.flush()
 
-    async def finish(self, job_id: int, answered: dict[tuple[int, int], int]) -> None:
+    def record(self, answered: dict[tuple[int, int], int]) -> None:
         self._changes.answered |= answered
+        self.wake()
+
+    async def finish(self, job_id: int) -> None:
         self.drop(job_id)
         await self.flush()
 

@@ -20,6 +20,9 @@ from bot.telegram.ticket import Ticket
 from bot.telegram.transport import MAX_DOWNLOAD, TOO_BIG, call_plainly
 from bot.telegram.workers import Workers
 
+MAX_IN_A_CHAT = 10
+
+TOO_MANY = f"This chat already has {MAX_IN_A_CHAT} long jobs waiting. Send this again when they are done."
 FILE_TOO_BIG = (
     f"That file is over {MAX_DOWNLOAD >> 20} MB, the most that Telegram lets a bot download. "
     "Split it, or use the command line."
@@ -57,12 +60,16 @@ class LongJobs:
         run.stopped.set()
         return "Cancelling."
 
+    def has_room(self, chat_id: int) -> bool:
+        return sum(run.job.chat_id == chat_id for run in self._runs.values()) < MAX_IN_A_CHAT
+
     async def start(
-        self, ticket: Ticket, request: Request, answer: Callable[[Request], Rendered]
+        self, ticket: Ticket, request: Request, answer: Callable[[Request], Rendered], notice_id: int | None
     ) -> Awaitable[None]:
-        """Acknowledge the job, and return the rest of it."""
+        """Acknowledge the job, unless it got a notice before a restart, and return the rest of it."""
         button = keyboard([("✖ Cancel", f"{CANCEL}:{ticket.held.id}")])
-        notice_id = await self._delivery.say(ticket, "⏳ Working on it…", button)
+        notice_id = notice_id or await self._delivery.say(ticket, "⏳ Working on it…", button)
+        ticket.note_answer(notice_id)
         run = self._runs[ticket.held.id] = _Run(ticket.job)
 
         async def rest() -> None:
@@ -84,17 +91,22 @@ class LongJobs:
     ) -> Rendered:
         is_started = False
 
-        async def in_turn() -> Rendered:
+        async def attempt() -> Rendered:
             nonlocal is_started
-            # A chat's jobs queue up one at a time, so that its many files cannot crowd out another's one.
-            turn = self._turns.setdefault(run.job.chat_id, asyncio.Lock())
-            async with turn, self._workers.long_turn(ticket.held):
-                try:
-                    attachment = await self._download(run.job)
-                except BadRequest as error:
-                    return Rendered(FILE_TOO_BIG if TOO_BIG.lower() in error.message.lower() else _NO_FILE)
+            async with self._workers.long_turn(ticket.held):
+                run.line = "Fetching the file" if run.job.file_id else "Starting"
+                attachment = await self._download(run.job)
                 is_started = True
                 return await self._workers.run(partial(answer, replace(request, attachment=attachment)))
+
+        async def in_turn() -> Rendered:
+            # A chat's jobs queue up one at a time, so that its many files cannot crowd out another's one.
+            async with self._turns.setdefault(run.job.chat_id, asyncio.Lock()):
+                try:
+                    # A download that fails gives up its place until the next attempt.
+                    return await self._outbox.call(attempt)
+                except BadRequest as error:
+                    return Rendered(FILE_TOO_BIG if TOO_BIG.lower() in error.message.lower() else _NO_FILE)
 
         run.line = "Waiting for my turn"
         working, stopping = asyncio.create_task(in_turn()), asyncio.create_task(run.stopped.wait())
@@ -109,10 +121,10 @@ class LongJobs:
     async def _download(self, job: Job) -> Attachment | None:
         if job.file_id is None:
             return None
-        file = await self._outbox.call(partial(self._bot.get_file, job.file_id))
+        file = await self._bot.get_file(job.file_id)
         if (file.file_size or 0) > MAX_DOWNLOAD:
             raise BadRequest(TOO_BIG)
-        content = bytes(await self._outbox.call(file.download_as_bytearray))
+        content = bytes(await file.download_as_bytearray())
         return Attachment(job.file_name, lambda: io.BytesIO(content))
 
     async def _show_progress(self, run: _Run, notice_id: int, button: Markup) -> None:

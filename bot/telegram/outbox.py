@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
@@ -34,6 +35,7 @@ REFUSED = (BadRequest, Forbidden)
 
 _FINAL = (*REFUSED, ChatMigrated, Conflict, InvalidToken)
 _LONGEST_PAUSE = 15
+_RECENT_SECONDS = 60
 _MAX_LONE_FAILURES = 3600 // _LONGEST_PAUSE
 
 log = logging.getLogger(__name__)
@@ -77,7 +79,7 @@ class Outbox:
         self._unrecorded = asyncio.Semaphore(MAX_UNRECORDED)
         self._in_flight = 0
         self._closed = False
-        self._last_sent = 0.0
+        self._last_success = -math.inf
 
     def share_with(self, other_replicas: int) -> None:
         share = self._send_rate / (1 + other_replicas)
@@ -88,7 +90,7 @@ class Outbox:
         pauses, lone_failures = back_off(_LONGEST_PAUSE), 0
         while True:
             try:
-                return await call()
+                result = await call()
             except _FINAL:
                 raise
             except RetryAfter as error:
@@ -97,10 +99,13 @@ class Outbox:
                 log.warning("Telegram asked for a pause", extra={"seconds": pause})
             except TelegramError as error:
                 pause = next(pauses)
-                lone_failures += time.monotonic() - self._last_sent < pause
-                if lone_failures > _MAX_LONE_FAILURES and self._last_sent:
+                lone_failures += time.monotonic() - self._last_success < _RECENT_SECONDS
+                if lone_failures > _MAX_LONE_FAILURES:
                     raise BadRequest("Telegram takes other calls, but keeps failing on this one") from None
                 log.warning("Telegram did not answer", extra={"cause": type(error).__name__})
+            else:
+                self._last_success = time.monotonic()
+                return result
             self._stats.retries += 1
             await asyncio.sleep(pause)
 
@@ -137,7 +142,6 @@ class Outbox:
                 result = await call()
             finally:
                 self._in_flight -= 1
-            self._last_sent = time.monotonic()
             if until_recorded is not None:
                 until_recorded.push(unrecorded.pop_all())
             return result

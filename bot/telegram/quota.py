@@ -25,17 +25,17 @@ class Verdict(Enum):
 class _Bucket:
     size: float
     per_second: float
-    first_date: float
-    first_seen: float
+    date: float
+    seen: float
     spent: float = 0
-    age: float = 0
-    silent_until: float = 0
+    silence: float = 0
 
     def refill(self, date: float, now: float) -> None:
-        """Messages' own dates count too, so that a backlog from an outage is not taken for a flood."""
-        age = max(self.age, date - self.first_date, now - self.first_seen)
-        self.spent = max(0, self.spent - (age - self.age) * self.per_second)
-        self.age = age
+        """By the messages' own dates too, so that a backlog from an outage is not taken for a flood."""
+        seconds = max(date - self.date, int(now - self.seen))
+        self.spent = max(0, self.spent - seconds * self.per_second)
+        self.silence = max(0, self.silence - seconds)
+        self.date, self.seen = max(self.date, date), now
 
 
 class Quota:
@@ -46,11 +46,11 @@ class Quota:
     def judge(self, job: Job) -> Verdict:
         now = time.monotonic()
         buckets = [self._bucket(key, size, rate, job.date, now) for key, size, rate in self._shares(job)]
-        if any(bucket.age < bucket.silent_until for bucket in buckets):
+        if any(bucket.silence for bucket in buckets):
             return Verdict.SILENCE
         if empty := [bucket for bucket in buckets if bucket.spent + 1 > bucket.size]:
             for bucket in empty:
-                bucket.silent_until = bucket.age + SILENCE_SECONDS
+                bucket.silence = SILENCE_SECONDS
             return Verdict.NOTICE
         for bucket in buckets:
             bucket.spent += 1
@@ -62,11 +62,13 @@ class Quota:
         elif job.kind == "stranger":
             yield ("stranger", job.chat_id), 0, 0
         else:
-            yield job.sender_id, self._burst, 1
+            # A press has no date of its own, so it must not set the clock of the messages around it.
+            is_press = job.kind in ("button", "cancel")
+            yield ("user", job.sender_id, is_press), self._burst, 1
             if job.chat_id < 0:
-                yield ("group", job.chat_id), self._burst, _GROUP_RATE
+                yield ("group", job.chat_id, is_press), self._burst, _GROUP_RATE
                 # No one member can use up the group's quota.
-                yield (job.chat_id, job.sender_id), max(1, self._burst / 2), _GROUP_RATE / 2
+                yield (job.chat_id, job.sender_id, is_press), max(1, self._burst / 2), _GROUP_RATE / 2
 
     def _bucket(self, key: Hashable, size: float, rate: float, date: float, now: float) -> _Bucket:
         bucket = self._buckets.pop(key, None) or _Bucket(size, rate, date, now)

@@ -40,12 +40,13 @@ class _Piece(NamedTuple):
     text: str
 
 
-def render(reply: Reply, with_buttons: bool = True) -> Rendered:
-    blocks = [*reply.blocks, Text(PROMPT)] if reply.asks_for_input else reply.blocks
+def render(reply: Reply, with_buttons: bool = True, with_prompt: bool = True) -> Rendered:
+    is_prompt = with_prompt and reply.asks_for_input
+    blocks = [*reply.blocks, Text(PROMPT)] if is_prompt else reply.blocks
     text, is_whole = fit(blocks, "The whole answer is in the file.")
     files = [*([] if is_whole else [File("answer.txt", plain_text(blocks).encode())]), *reply.files]
     markup: Markup | None = None
-    if reply.asks_for_input:
+    if is_prompt:
         markup = {"force_reply": True, "selective": True}
     elif with_buttons and reply.buttons:
         markup = keyboard([(each.label, f"{each.command}:{each.view}") for each in reply.buttons])

@@ -51,7 +51,7 @@ class Service:
         self._running, self._fail = running, fail
         self._outbox = Outbox(self._settings.send_rate, services.stats)
         self._replicas: Replicas | None = None
-        self._is_serving = False
+        self._intake: Intake | None = None
 
     async def start(self, token: str) -> None:
         settings = self._settings
@@ -65,15 +65,15 @@ class Service:
         await asyncio.to_thread(self._load_models)
         intake = await self._start_answering()
         await self._start_receiving(intake)
-        self._is_serving = True
-        self._running.callback(setattr, self, "_is_serving", False)
+        self._intake = intake
+        self._running.callback(setattr, self, "_intake", None)
         mode = "webhook" if settings.webhook_url else "polling"
         log.info(
             "Serving", extra={"bot": self._bot.username, "mode": mode, "models": self._services.models.names}
         )
 
     def _is_ready(self) -> bool:
-        return self._is_serving and self._replicas is not None and self._replicas.is_connected
+        return self._intake is not None and self._intake.has_room
 
     def _backlog(self) -> int:
         return self._replicas.backlog if self._replicas else 0

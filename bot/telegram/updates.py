@@ -8,6 +8,7 @@ from telegram import CallbackQuery, ChatMember, Message, MessageEntity, Update, 
 from telegram.constants import ChatID, ChatType
 
 from bot.commands.dispatch import command_for
+from bot.commands.own_input import has_own_input
 from bot.commands.reply import View
 from bot.commands.request import split_command
 from bot.commands.table import TABLE
@@ -64,11 +65,15 @@ def _addressed(message: Message, me: User) -> Job | None:
     if command is None:
         if replied and replied.from_user and replied.from_user.id == me.id:
             command = prompted_command(replied.text or "")
-        if command or (private and (text or message.effective_attachment)):
+        has_content = text or message.effective_attachment or "rich_message" in message.api_kwargs
+        if command or (private and has_content):
             return _with_input(_from_sender(message), message, command)
         return None
     if command not in TABLE and not private:
         return None
+    if message.forward_origin and command in TABLE and TABLE[command].manages_chat:
+        # Someone else's /forget is something to read, and not to obey.
+        return _from_sender(message)._replace(text=_prose(message))
     return _with_reply(_with_input(_from_sender(message), message, command), message)
 
 
@@ -96,8 +101,10 @@ def _pressed(query: CallbackQuery) -> Job:
     if not (source and command and command.works_anywhere and argument in get_args(View)):
         return job
     place = _from_sender(source)
-    job = job._replace(private=place.private, message_id=place.message_id, thread_id=place.thread_id)
-    asked = _with_input(job._replace(view=cast(View, argument)), source, name)
+    pressed = place._replace(
+        kind=job.kind, sender_id=user_id, user_id=user_id, date=job.date, query_id=query.id
+    )
+    asked = _with_input(pressed._replace(chat_id=job.chat_id, view=cast(View, argument)), source, name)
     return asked if asked.text.strip() or asked.file_id else job
 
 
@@ -133,6 +140,7 @@ def _from_sender(message: Message) -> Job:
         private=message.chat.type == ChatType.PRIVATE,
         message_id=message.id,
         thread_id=message.message_thread_id if message.is_topic_message else None,
+        direct_topic_id=message.direct_messages_topic.topic_id if message.direct_messages_topic else None,
     )
 
 
@@ -148,12 +156,17 @@ def _with_reply(job: Job, message: Message) -> Job:
     command, replied = command_for(job.command), _replied_to(message)
     if command is None or job.file_id:
         return job
+    has_input = has_own_input(command.name, job.text)
     if message.quote:
         job = job._replace(replied_text=message.quote.text)
     elif replied:
-        with_file = _with_file(job, replied) if command.reads_files else job
-        job = with_file if with_file.file_id else job._replace(replied_text=_prose(replied) or None)
-    return job._replace(repeatable=not (job.replied_text or job.file_id))
+        # A word command's own fields go with a file, but /tag's own text takes its place.
+        if command.reads_files and not (has_input and command.name == "tag"):
+            job = _with_file(job, replied)
+        job = job if job.file_id else job._replace(replied_text=_prose(replied))
+    elif message.external_reply:
+        job = job._replace(replied_text="")
+    return job._replace(repeatable=not job.file_id and (has_input or not job.replied_text))
 
 
 def _with_file(job: Job, message: Message) -> Job:

@@ -187,7 +187,7 @@ class Telegram:
         checks.check_shape(call.method, parameters)
         checks.check_keyboard(parameters.get("reply_markup"))
         articles = [*parameters.get("results", ()), *filter(None, [parameters.get("result")])]
-        for content in [parameters, *(article["input_message_content"] for article in articles)]:
+        for content in [parameters, *(article["input_message_content"] for article in articles[::-1])]:
             call.text = content.get("text") or content.get("message_text") or call.text
             if content.get("parse_mode"):
                 call.text, call.entities = checks.parse_html(call.text)

@@ -44,3 +44,8 @@ def test_a_guest_query_is_answered_as_one_and_reads_no_chats_settings(member, gr
 def test_a_guest_tags_the_message_replied_to(member):
     answer = member.summon(f"@{BOT['username']}", reply_to_message=member.write("I am so lonely"))
     assert "lonely" in answer.text
+
+
+def test_a_sentence_that_starts_like_a_tool_is_offered_tagged_too(person):
+    results = person.inline("near the end I was terrified").parameters["results"]
+    assert "terrified" in results[1]["title"]

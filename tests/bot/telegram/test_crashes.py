@@ -56,10 +56,12 @@ def test_a_long_job_survives_a_kill(fresh):
     rows = "\n".join(f"I am glad about number {number}" for number in range(3000))
     bot.start()
     person.ask(caption="/tag", document=telegram.document("rows.txt", rows.encode()))
+    person.ask("/privacy")
     bot.kill()
     bot.start()
     [table] = wait_for(lambda: [call for call in person.received if call.method == "sendDocument"])
     assert table.parameters["document"].count(b"\n") == 3001
+    assert sum("Working on it" in call.text for call in person.received) == 1
 
 
 def test_a_repeated_update_is_answered_once_even_after_a_restart(fresh):

@@ -137,9 +137,31 @@ def test_removal_ends_the_mood_and_coming_back_keeps_the_sets(member, group_admi
     assert "beer, wine" in settings
 
 
-def test_an_old_settings_command_is_not_run_again_by_an_edit(group_admin):
-    group_admin.edit(group_admin.write("/set drinks = tea"), "/set drinks = water")
-    assert "Word sets: none" in group_admin.ask("/settings").text
+def test_an_edit_mends_the_last_setting_but_never_undoes_a_later_one(group_admin):
+    sent = group_admin.send("/sett drinks = tea")
+    group_admin.edit(sent, "/set drinks = tea")
+    assert "Saved" in group_admin.answers(sent)[0].text
+    group_admin.ask("/set drinks = water")
+    group_admin.edit(sent, "/set drinks = tea")
+    assert "changes nothing" in group_admin.answers(sent, 2)[1].text
+
+
+def test_a_reply_with_input_of_its_own_keeps_it_and_its_buttons(member, telegram):
+    file = member.write(document=telegram.document("a.txt", b"I am furious"))
+    assert "from lonely" in member.ask("/tag I am lonely", reply_to_message=file).text
+    assert member.ask("/sim beer | good | bad", reply_to_message=member.write("wine")).buttons
+    from_reply = member.ask("/sim | good | bad", reply_to_message=member.write("wine"))
+    assert "wine" in from_reply.text
+    assert not from_reply.buttons
+
+
+def test_a_reply_to_nothing_readable_says_so(member):
+    assert "no text there" in member.ask("/tag", reply_to_message=member.write(photo=[])).text
+    assert "no text there" in member.ask("/tag", external_reply={"origin": FORWARDED}).text
+
+
+def test_a_channel_is_shown_the_usage_but_not_prompted(member):
+    assert "reply_markup" not in member.ask("/sim", sender_chat=member.chat).parameters
 
 
 def test_mood_counts_only_what_is_said_while_it_is_on(member, group_admin, telegram, running):

@@ -1,6 +1,8 @@
 import csv
 import io
 
+from bot.telegram.long_jobs import MAX_IN_A_CHAT
+from tests.stand_in.checks import Refused
 from tests.stand_in.client import Client
 from tests.stand_in.process import wait_for
 
@@ -66,3 +68,31 @@ def test_a_job_that_waits_for_its_turn_is_cancelled_at_once(person, telegram):
         notice = person.answers(sent)[0]
         person.press(notice, notice.buttons["✖ Cancel"])
         assert person.answers(sent, 2)[1].text == "Cancelled."
+
+
+def test_files_that_telegram_fails_on_hold_up_no_one_and_a_chat_can_queue_only_so_many(telegram):
+    broken = telegram.document("a.csv", TABLE)
+
+    def fail(call):
+        if call.parameters.get("file_id") == broken["file_id"]:
+            raise Refused("Internal Server Error", 500)
+
+    telegram.intercept = fail
+    first, second, third = (Client(telegram) for _ in range(3))
+    second.ask(caption="/tag", document=broken)
+    notices = [first.ask(caption="/tag", document=broken) for _ in range(MAX_IN_A_CHAT)]
+    assert "already has 10" in first.ask(caption="/tag", document=broken).text
+    sent = third.send(caption="/tag", document=telegram.document("a.csv", TABLE))
+    assert "2 rows" in third.answers(sent, 2)[1].text
+    for client, notice in [(second, second.received[0]), *((first, notice) for notice in notices)]:
+        client.press(notice, notice.buttons["✖ Cancel"])
+
+
+def test_where_photos_are_forbidden_the_chart_comes_as_a_file(member, telegram):
+    def no_photos(call):
+        if call.method == "sendPhoto":
+            raise Refused("Bad Request: not enough rights to send photos to the chat")
+
+    telegram.intercept = no_photos
+    sent = member.send(caption="/tag", document=telegram.document("a.csv", TABLE))
+    assert [call.file_name for call in member.answers(sent, 4)[2:]] == ["a-tags.png", "a-tagged.csv"]

@@ -137,3 +137,9 @@ def test_a_chat_picks_only_among_the_listed_models(person):
     assert "not a model of this bot" in person.ask("/model /etc/passwd").text
     person.ask("/model tiny")
     assert "+0.500" in person.ask("/sim beer | good | bad").text
+
+
+def test_a_forwarded_forget_erases_nothing(person):
+    person.ask("/set drinks = beer")
+    person.ask("/forget", forward_origin={"type": "hidden_user", "date": 1, "sender_user_name": "Somebody"})
+    assert "beer" in person.ask("/settings").text

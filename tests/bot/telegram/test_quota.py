@@ -1,3 +1,4 @@
+import time
 from collections import Counter
 
 from bot.telegram.jobs import Job
@@ -39,3 +40,11 @@ def test_typing_inline_does_not_use_up_the_quota_for_messages():
     quota = Quota(10)
     assert verdicts(quota, 100, kind="inline") == {ANSWER: 100}
     assert verdicts(quota, 10) == {ANSWER: 10}
+
+
+def test_a_backlog_is_no_flood_when_the_bot_ran_through_the_outage(monkeypatch):
+    quota, later = Quota(10), time.monotonic() + 7200
+    verdicts(quota, 1, chat=-1)
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    verdicts(quota, 1, chat=-1, date=7200, kind="button")
+    assert {quota.judge(Job("message", -1, 1, date=60 * minute)) for minute in range(1, 100)} == {ANSWER}

@@ -1,3 +1,7 @@
+import signal
+import time
+
+import psycopg
 import pytest
 
 from tests.stand_in.client import Client
@@ -49,3 +53,26 @@ def test_a_restart_of_the_database_loses_and_repeats_nothing(replicas, postgres)
     assert crowd.repeated == 0
     assert crowd.is_in_order
     assert [bot.stop() for bot in bots] == [0, 0]
+
+
+def test_a_replica_that_freezes_inside_a_transaction_does_not_stop_the_other(replicas, postgres):
+    telegram, (frozen, _) = replicas
+    del telegram.replicas[0]
+    with psycopg.connect(postgres.url, autocommit=True) as watcher:
+
+        def holds_a_lock_frozen():
+            frozen.process.send_signal(signal.SIGCONT)
+            time.sleep(0.013)
+            frozen.process.send_signal(signal.SIGSTOP)
+            time.sleep(0.05)
+            idle = "state = 'idle in transaction' AND backend_xid IS NOT NULL"
+            query = f"SELECT 1 FROM pg_stat_activity WHERE {idle} AND state_change < now() - interval '40ms'"
+            return watcher.execute(query).fetchone()
+
+        wait_for(holds_a_lock_frozen)
+    crowd = Crowd(telegram, 4)
+    crowd.send(["/privacy"] * 4)
+    wait_for(lambda: crowd.lost == 0)
+    frozen.process.send_signal(signal.SIGCONT)
+    assert frozen.process.wait(30) == 1
+    assert "took over its jobs" in frozen.log

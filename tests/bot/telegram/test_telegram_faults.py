@@ -74,7 +74,7 @@ def test_a_flood_gets_one_notice_and_then_silence(fresh):
     assert "What I store" in Client(telegram).ask("/privacy").text
     flooder.next_after(2)
     bot.stop()
-    assert ["more than I can answer" in call.text for call in flooder.received] == [False, False, True]
+    assert ["too much at once" in call.text for call in flooder.received] == [False, False, True]
 
 
 def test_an_allow_list_makes_the_bot_private(fresh):

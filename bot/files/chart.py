@@ -12,7 +12,7 @@ from bot.files.labels import clipped, percent
 from bot.files.tally import Mean, Tally
 from semcore.figures import BLUE, GREY, VERMILION, canvas, png
 
-_MOST_TAGS = 12
+_MOST_TAGS = 16
 _MOST_SPEAKERS = 10
 _LABEL_LENGTH = 20
 
@@ -20,7 +20,8 @@ _LABEL_LENGTH = 20
 def file_chart(tally: Tally, no_tag: str, unit: str, model: str) -> bytes:
     shares = tally.shares(_MOST_TAGS, no_tag)
     period, moods = tally.over_time()
-    speakers = tally.speakers()[:_MOST_SPEAKERS]
+    everyone = tally.speakers()
+    speakers = everyone[:_MOST_SPEAKERS]
     heights = [0.9 + 0.3 * len(shares)]
     heights += [2.6] if moods else []
     heights += [1.1 + 0.3 * len(speakers)] if speakers else []
@@ -34,7 +35,7 @@ def file_chart(tally: Tally, no_tag: str, unit: str, model: str) -> bytes:
         if moods:
             _draw_over_time(next(panels), period, moods)
         if speakers:
-            _draw_speakers(next(panels), speakers)
+            _draw_speakers(next(panels), speakers, len(everyone))
         figure.supxlabel(f"Model: {model}", size=9, color=GREY)
         return png(figure)
 
@@ -53,9 +54,10 @@ def _draw_over_time(axes: Axes, period: str, moods: Mapping[datetime, Mean]) -> 
     times = np.array(list(moods), dtype="datetime64[s]")
     values = np.array([mean.value for mean in moods.values()])
     counts = np.array([mean.count for mean in moods.values()])
+    largest = min(70, 1_200 / len(times))
     axes.axhline(0, color=GREY, linewidth=1)
     axes.plot(times, values, color=GREY, linewidth=1, zorder=1)
-    axes.scatter(times, values, s=10 + 70 * counts / counts.max(), c=_colours(values), zorder=2)
+    axes.scatter(times, values, s=8 + largest * counts / counts.max(), c=_colours(values), zorder=2)
     if len(times) == 1:
         axes.set_xlim(times[0] - np.timedelta64(3, "h"), times[0] + np.timedelta64(3, "h"))
     locator = AutoDateLocator(minticks=3, maxticks=7)
@@ -66,7 +68,7 @@ def _draw_over_time(axes: Axes, period: str, moods: Mapping[datetime, Mean]) -> 
     )
 
 
-def _draw_speakers(axes: Axes, speakers: Sequence[tuple[str, Mean]]) -> None:
+def _draw_speakers(axes: Axes, speakers: Sequence[tuple[str, Mean]], total: int) -> None:
     values = np.array([mean.value for _, mean in speakers])
     bars = axes.barh(range(len(speakers)), values, color=_colours(values))
     axes.bar_label(bars, [signed(value, 2) for value in values], padding=3)
@@ -76,6 +78,8 @@ def _draw_speakers(axes: Axes, speakers: Sequence[tuple[str, Mean]]) -> None:
     limit = max(0.2, 1.6 * np.abs(values).max())
     axes.set(xlim=(-limit, limit), ylim=(len(speakers) - 0.4, -0.6), xlabel="mean valence")
     axes.set_title("Mood by speaker (messages)")
+    if total > len(speakers):
+        axes.set_xlabel(f"mean valence; {len(speakers)} of {total:,} speakers")
 
 
 def _colours(valences: Sequence[float] | np.ndarray) -> list[str]:

@@ -30,9 +30,11 @@ def summary(
         Table(rows, "lrrl"),
         Text(f"Mean valence {signed(tally.valence.value, 2)}, from -1 (unpleasant) to +1 (pleasant)."),
     ]
-    if speakers := tally.speakers()[:_MOST_SPEAKERS]:
+    if everyone := tally.speakers():
+        speakers, rest = everyone[:_MOST_SPEAKERS], len(everyone) - _MOST_SPEAKERS
         moods = [(clipped(name, _LABEL_LENGTH), f"{m.count:,}", signed(m.value, 2)) for name, m in speakers]
-        blocks.append(Table(moods, "lrr", ("speaker", "sent", "valence")))
+        more = [(f"and {rest:,} more",)] if rest > 0 else []
+        blocks.append(Table([*moods, *more], "lrr", ("speaker", "sent", "valence")))
     return [*blocks, footer(about_tags, [*document.notes, *_notes(document, total, added)])]
 
 

@@ -62,6 +62,12 @@ def test_mood_goes_by_day_and_by_speaker_and_leaves_out_forwarded_words(send):
     assert "1 forwarded message" in sent.text
 
 
+def test_speakers_who_are_not_shown_are_counted(send):
+    sent = send("result.json", export(*(message("so sad", from_id=f"user{n}") for n in range(14))))
+    assert "and 8 more" in sent.text
+    assert len(sent.reply.data["speakers"]) == 14
+
+
 def test_code_and_mentions_are_kept_in_the_table_but_not_read(send):
     sent = send("result.json", export(message([{"type": "code", "text": "furious rage"}, " so happy"])))
     assert sent.column("text") == ["furious rage so happy"]

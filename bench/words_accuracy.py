@@ -1,12 +1,14 @@
-"""Accuracy of the word tools: python -m bench.words_accuracy [clusters] [scales] [pools] [weat]
+"""Accuracy of the word tools: python -m bench.words_accuracy [clusters] [scales] [pools] [calibration] [weat]
 
 `pools` reads WordNet's index files from WORDNET_DIR, by default where Debian's wordnet-base puts them.
 """
 
 import json
 import os
+import random
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,12 +20,14 @@ from semcore.clustering.kinds import KindMap, categories
 from semcore.clustering.partition import partition, principal_components
 from semcore.dimensions.norms import norms_files, read_norms
 from semcore.scales import scales
+from semcore.significance import ALPHA
 from semcore.spaces.word_list import Matrix
 
 Engines = Sequence[semcore.Engine]
 Grouping = Callable[[list[str]], Sequence[int]]
 
 _NORM_OF_SCALE = {"difficulty": "age of acquisition", "taste": "gustatory"}
+_DRAWS = 5_000
 _POOLS = (
     ("I am $", "JJ", "adj"),
     (None, "adjective", "adj"),
@@ -109,6 +113,17 @@ def pools(engines: Engines) -> None:
         print(f"{template or '':16}{pos or '':10}{part:5}", *cells, sep="   ")
 
 
+def calibration(engines: Engines) -> None:
+    print(f"Share of {_DRAWS:,} random pool words with p < .05")
+    for engine in engines:
+        test = partial(engine.null, scale="valence", template="I am $")
+        pool, draw = test(scores=[0]).pool, random.Random(0)
+        pairs = [draw.sample(pool, 2) for _ in range(_DRAWS)]
+        plain = np.mean([test([word]).p[word] < ALPHA for word, _ in pairs])
+        contrasted = np.mean([test([word], contrast=other).p[word] < ALPHA for word, other in pairs])
+        print(f"{engine.model:20}{plain:.1%}, and with a random contrast word {contrasted:.1%}")
+
+
 def weat(engines: Engines) -> None:
     print("WEAT effect sizes")
     for test in json.loads((shared() / "data" / "bench" / "weat.json").read_bytes()):
@@ -125,7 +140,13 @@ def weat(engines: Engines) -> None:
 
 
 def main() -> None:
-    parts = {"clusters": clusters, "scales": scale_correlations, "pools": pools, "weat": weat}
+    parts = {
+        "clusters": clusters,
+        "scales": scale_correlations,
+        "pools": pools,
+        "calibration": calibration,
+        "weat": weat,
+    }
     engines = [semcore.load(), sample_engine()]
     for name in sys.argv[1:] or parts:
         parts[name](engines)

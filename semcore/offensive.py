@@ -19,7 +19,7 @@ def is_offensive(word: str) -> bool:
         return False
     if _MASKED.search(lower):
         return True
-    for spelling in {_STRETCHED.sub(r"\1", lower), _STRETCHED.sub(r"\1\1", lower)}:
+    for spelling in {lower, _STRETCHED.sub(r"\1", lower), _STRETCHED.sub(r"\1\1", lower)}:
         parts = _NOT_A_LETTER.split(spelling)
         if anywhere.search(spelling) or not forms.isdisjoint([*parts, "".join(parts)]):
             return True
@@ -33,7 +33,9 @@ def _lists() -> tuple[frozenset[str], re.Pattern[str], frozenset[str]]:
         stem + ending
         for word in lists["inflected"]
         for ending in _ENDINGS
-        for stem in ((word, word + word[-1], word.removesuffix("e")) if len(ending) > 1 else (word,))
+        for stem in (
+            (word, word + word[-1], word.removesuffix("e")) if ending not in ("", "s", "z", "d") else (word,)
+        )
     }
     innocent = frozenset(lists["innocent"])
     forms = frozenset([*inflected, *lists["exact"]]) - innocent

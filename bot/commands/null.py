@@ -104,8 +104,8 @@ def _method(result: NullResult) -> Text:
         "both": "at least as far out, doubled (both tails)",
     }[result.tail]
     pool: list[Span] = [f"N = {result.pool_size:,} {result.word_class}"]
-    if result.template and result.fits_template and result.pos:
-        pool += [" that fit ", Code(result.template)]
+    if result.template not in (None, "$") and result.fits_template and result.pos:
+        pool += [" that fit ", Code(result.template or "")]
     compared = (
         f"{result.distribution.size:,} differences between two of them" if result.contrast else "their scores"
     )

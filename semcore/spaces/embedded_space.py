@@ -1,5 +1,6 @@
 """Word vectors from the sentence encoder."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from semcore.lexicon import is_ordinary
 from semcore.spaces.encoder import WIDTH, Encoder
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import VECTORS_FILE, Matrix, Vocabulary, WordList, load_words, save_words, unit
@@ -15,12 +17,15 @@ LISTED_WORDS = 30_000
 # Embedded bare, a word is read as a fragment. As an example of its kind it follows human ratings better.
 FRAME = "such as a {}."
 
+_BARE = "{}"
+_FRAMES = (FRAME, _BARE)
+_LATIN_WORD = re.compile(r"[a-zß-ž]+")
 # Down to here, two words run together are a set phrase ("realestate"); further down they are accidents.
 _COMPOUND_RANK = 85_000
 _SHORTEST_PART = 3
 _MEAN_SAMPLE_STEP = 20
 _WORDS_PER_STEP = 1_000
-_MEAN_FILE = "mean.npy"
+_MEANS_FILE = "means.npy"
 _COMPOUNDS_FILE = "compounds.txt"
 _VECTORS_FOLDER = "words-2"
 
@@ -58,11 +63,11 @@ class EmbeddedSpace(Space):
 
     @cached_property
     def _vocabulary_folder(self) -> Path:
-        return self.derived("vocabulary-2", self._build_vocabulary)
+        return self.derived("vocabulary-3", self._build_vocabulary)
 
     @cached_property
-    def _mean(self) -> Matrix:
-        return np.load(self._vocabulary_folder / _MEAN_FILE)
+    def _means(self) -> dict[str, Matrix]:
+        return dict(zip(_FRAMES, np.load(self._vocabulary_folder / _MEANS_FILE), strict=True))
 
     @cached_property
     def _compounds(self) -> frozenset[str]:
@@ -72,11 +77,21 @@ class EmbeddedSpace(Space):
         vectors = np.empty((len(words), WIDTH), np.float32)
         for start in range(0, len(words), _WORDS_PER_STEP):
             step = slice(start, start + _WORDS_PER_STEP)
-            vectors[step] = unit(self._framed(words[step]) - self._mean)
+            vectors[step] = self._read(words[step], FRAME)
+        # In the English frame a foreign word is misread as an English name, so it is read bare as well.
+        if foreign := [at for at, word in enumerate(words) if self._may_be_foreign(word)]:
+            vectors[foreign] = unit(vectors[foreign] + self._read([words[at] for at in foreign], _BARE))
         return vectors
 
-    def _framed(self, words: Sequence[str]) -> Matrix:
-        return self.encoder.encode([FRAME.format(word) for word in words])
+    def _may_be_foreign(self, phrase: str) -> bool:
+        parts = _LATIN_WORD.findall(phrase)
+        return any(part not in self.vocabulary.index and not is_ordinary(part) for part in parts)
+
+    def _read(self, words: Sequence[str], frame: str) -> Matrix:
+        return unit(self._in_frame(words, frame) - self._means[frame])
+
+    def _in_frame(self, words: Sequence[str], frame: str) -> Matrix:
+        return self.encoder.encode([frame.format(word) for word in words])
 
     def _build_vocabulary(self, folder: Path) -> None:
         from wordfreq import iter_wordlist
@@ -93,7 +108,8 @@ class EmbeddedSpace(Space):
         )
         (folder / _COMPOUNDS_FILE).write_text("\n".join(compounds), encoding="ascii")
         # All words share one large component, which would make every pair look alike.
-        np.save(folder / _MEAN_FILE, self._framed(words[::_MEAN_SAMPLE_STEP]).mean(axis=0))
+        sample = words[::_MEAN_SAMPLE_STEP]
+        np.save(folder / _MEANS_FILE, [self._in_frame(sample, frame).mean(axis=0) for frame in _FRAMES])
 
     def _build_word_list(self, folder: Path) -> None:
         from tqdm import tqdm

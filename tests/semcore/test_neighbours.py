@@ -81,7 +81,9 @@ def test_different_words_do_not(pair):
     assert len(set(map(spelling, pair.split()))) == 2
 
 
-@pytest.mark.parametrize("word", ["FUCKING", "motherfucker", "shiiiit", "f**k", "piece_of_shit", "retards"])
+@pytest.mark.parametrize(
+    "word", ["FUCKING", "motherfucker", "shiiiit", "f**k", "piece_of_shit", "retards", "shitty", "XXX"]
+)
 def test_obscenities_are_known_in_their_forms(word):
     assert is_offensive(word)
 

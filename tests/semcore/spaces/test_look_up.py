@@ -56,6 +56,11 @@ def test_but_not_every_pair_of_words(minilm, pair):
     assert not minilm.space.knows_phrase(pair)
 
 
+@pytest.mark.parametrize(("foreign", "english"), [("perro", "dog"), ("pluie", "rain"), ("лошадь", "horse")])
+def test_a_foreign_word_lies_near_its_translation(minilm, foreign, english):
+    assert minilm.sim([foreign], [english]).scores[foreign] > 0.6
+
+
 def test_a_vector_is_the_same_before_and_after_the_word_list_is_built(minilm, tmp_path):
     stored = minilm.space.word_list
     for entry in minilm.space.folder.iterdir():

@@ -9,6 +9,7 @@ from io import BytesIO
 import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 # Okabe & Ito's palette.
 BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
@@ -38,8 +39,15 @@ def canvas(height: float, width: float = 6.0) -> Iterator[Figure]:
             }
         )
         figure = Figure(figsize=(width, height), dpi=_DOTS_PER_INCH, layout="constrained")
-        FigureCanvasAgg(figure)
-        yield figure
+        pixels = FigureCanvasAgg(figure)
+        try:
+            yield figure
+        finally:
+            # A figure is full of cycles, so its megabytes of pixels would wait for a full collection,
+            # and forcing one would stall every other thread.
+            vars(pixels).pop("renderer", None)
+            for text in figure.findobj(Text):
+                vars(text)["_renderer"] = None
 
 
 def png(figure: Figure) -> bytes:

@@ -1,6 +1,7 @@
 """The `empathybot` program. Each subcommand imports only what it needs."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -16,6 +17,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     # Requests run side by side on small matrices, where BLAS's own threads only spin against each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     from semcore import SemcoreError
 
     try:

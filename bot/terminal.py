@@ -1,6 +1,5 @@
 """The bot in a terminal: the same replies as on Telegram, with files written to a folder."""
 
-import io
 import json
 import shutil
 import sys
@@ -37,8 +36,6 @@ def ask(services: Services, message: str, file: Path | None, out: Path | None, a
 
 
 def chat(services: Services, out: Path | None) -> int:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     for message in _typed_messages(services) if sys.stdin.isatty() else sys.stdin:
         if message.strip():
             ask(services, message.rstrip("\r\n"), None, out, as_json=False)

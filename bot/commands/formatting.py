@@ -24,6 +24,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(count: int, total: int) -> str:
+    return "<1%" if 0 < 200 * count <= total else f"{count / total:.0%}"
+
+
 def word_list(words: Iterable[str], most: int = _MAX_NAMED) -> Code:
     listed = list(words)
     more = f" and {len(listed) - most:,} more" if len(listed) > most else ""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.commands.command import Command
-from bot.commands.formatting import bar, counted
+from bot.commands.formatting import bar, counted, percent
 from bot.commands.reply import Block, Bold, Code, File, Reply, Table, Text, say
 from bot.commands.request import Request
 from bot.store.records import HOUR, KEEP_MOOD, NO_CLEAR_TAG
@@ -71,12 +71,12 @@ def _summary(counts: Mapping[tuple[int, str], int], period: str) -> list[Block]:
         return [title, Text("None had a clear emotion.")]
     top = tags.most_common(_SHOWN_TAGS)
     leader, most = top[0]
-    rows = [[tag, f"{number:,}", f"{number / total:.0%}", bar(number, most, 6)] for tag, number in top]
+    rows = [[tag, f"{number:,}", percent(number, total), bar(number, most, 6)] for tag, number in top]
     emoji = f" {emotions()[leader].emoji}" if leader in emotions() else ""
     return [
         title,
         Table(rows, "lrrl"),
-        Text("Most often ", Bold(leader), f"{emoji}; {unclear / total:.0%} had no clear emotion."),
+        Text("Most often ", Bold(leader), f"{emoji}; {percent(unclear, total)} had no clear emotion."),
     ]
 
 

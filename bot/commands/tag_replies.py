@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.commands.formatting import bar, counted, footer, lines, signed, word_list
 from bot.commands.reply import Block, Bold, Button, Code, File, Reply, Span, Table, Text
+from semcore.labels import clipped
 from semcore.spreadsheet import csv_bytes
 from semcore.tagging.results import Paragraph, TagResult
 from semcore.text.emotions import emotions
@@ -101,11 +102,11 @@ def _by_paragraph(paragraphs: Sequence[Paragraph], unclear: str, has_scale: bool
         last = _on_scale(paragraph) if has_scale else bar(max(paragraph.score, 0), width=4)
         rows += [
             [""],
-            [_clipped(f"{number}. {paragraph.text}")],
+            [clipped(f"{number}. {paragraph.text}", _ROW_WIDTH)],
             [paragraph.tag or "–", _score(paragraph.score), signed(paragraph.valence, 2), last],
         ]
         if why := ", ".join(paragraph.evidence) if paragraph.tag else unclear:
-            rows.append([_clipped(f"↳ {why}")])
+            rows.append([clipped(f"↳ {why}", _ROW_WIDTH)])
     if len(paragraphs) > MAX_PARAGRAPHS_SHOWN:
         rows += [[""], [f"… {counted(len(paragraphs), 'paragraph')} in the file"]]
     return Table(rows, "lrrr" if has_scale else "lrrl", ("tag", "fit", "val.", "scale" if has_scale else ""))
@@ -145,7 +146,3 @@ def _score(score: float) -> str:
 
 def _on_scale(paragraph: Paragraph) -> str:
     return "–" if paragraph.scale_score is None else signed(paragraph.scale_score, 2)
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _ROW_WIDTH else f"{text[: _ROW_WIDTH - 1].rstrip()}…"

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
-from bot.commands.formatting import counted, signed
-from bot.files.labels import clipped, percent
+from bot.commands.formatting import counted, percent, signed
 from bot.files.tally import Mean, Tally
 from semcore.figures import BLUE, GREY, VERMILION, canvas, png
+from semcore.labels import clipped
 
 _MOST_TAGS = 16
 _MOST_SPEAKERS = 10

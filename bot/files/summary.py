@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.commands.formatting import bar, counted, footer, signed, word_list
+from bot.commands.formatting import bar, counted, footer, percent, signed, word_list
 from bot.commands.reply import Block, Bold, Span, Table, Text
 from bot.files.document import Document
-from bot.files.labels import clipped, percent
 from bot.files.tally import Tally
+from semcore.labels import clipped
 from semcore.tagging import TagResult, Tags
 
 _MOST_TAGS = 8

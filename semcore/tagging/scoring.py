@@ -30,6 +30,7 @@ _FURTHER_CUE = 0.3
 _BEFORE_TURN = 0.5
 _NEAR_THE_BEST = 0.85
 _COMMON_RARITY = 3.5
+_DENIAL_REACH = 7
 
 
 class Cue(NamedTuple):
@@ -85,8 +86,12 @@ def evidence(scored: Scored, column: int, tags: TagSet) -> tuple[str, ...]:
 
 
 def _denial(words: Sequence[str], at: int) -> str:
-    """The "no" of "no friends", or else a plain "not"."""
-    return words[at - 1] if at and words[at - 1] in NEGATORS and "'" not in words[at - 1] else "not"
+    """The "no" of "no friends", the "nobody…" of "nobody came to my party", or else a plain "not"."""
+    before = words[max(at - _DENIAL_REACH, 0) : at]
+    negator = next((word for word in reversed(before) if word in NEGATORS), "not")
+    if negator == "not" or "'" in negator:
+        return "not"
+    return negator if negator == before[-1] else f"{negator}…"
 
 
 def _agreeing_terms(passage: Passage, tag_valence: float) -> list[tuple[int, int]]:

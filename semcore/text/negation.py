@@ -16,6 +16,7 @@ from semcore.text.negation_words import (
     FILLERS,
     FIXED_PHRASES,
     NAMING,
+    NEAR_NEGATORS,
     NEGATORS,
     PAIRED_NEGATORS,
     PAST,
@@ -93,6 +94,8 @@ def _read_negator(words: Sequence[str], at: int, after: str, found: Negation) ->
         return
     elif not _is_affirmed_later(words, scope := _plain_scope(words, _past_aside(words, at))):
         found.denied ^= set(scope)
+        if words[at] in NEAR_NEGATORS:
+            found.rewording.setdefault(at, "not")
         if _is_corrected(words, scope):
             found.rewording |= dict.fromkeys(range(_clause_start(words, at), scope.stop + 1), "")
 

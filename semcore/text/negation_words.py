@@ -7,9 +7,11 @@ def _words(text: str) -> frozenset[str]:
 
 AUXILIARIES = _words("am are is was were be do does did have has had can could will would should must")
 CONTRACTIONS = frozenset(f"{verb}n't" for verb in AUXILIARIES) | _words("ain't can't won't shan't needn't")
-NEGATORS = CONTRACTIONS | _words(
-    "not no nope never nobody noone none nothing neither nor nowhere without "
-    "hardly scarcely barely rarely seldom"
+NEAR_NEGATORS = _words("hardly scarcely barely rarely seldom")
+NEGATORS = (
+    CONTRACTIONS
+    | NEAR_NEGATORS
+    | _words("not no nope never nobody noone none nothing neither nor nowhere without")
 )
 PAIRED_NEGATORS = {
     "far": "from", "anything": "but", "fails": "to", "failed": "to", "lack": "of", "free": "of",

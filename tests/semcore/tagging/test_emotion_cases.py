@@ -65,6 +65,11 @@ def test_a_denied_feeling_is_not_named(engine, text, tag):
     assert tag not in dict(engine.tag(text).top)
 
 
+@pytest.mark.parametrize("adverb", ["hardly", "scarcely"])
+def test_a_near_negation_turns_the_valence(engine, adverb):
+    assert engine.tag(f"It is {adverb} a disaster").valence > -0.1 > engine.tag("It is a disaster").valence
+
+
 def test_a_fear_that_did_not_come_true_is_not_negative(engine):
     assert engine.tag("I expected it to be awful, but it wasn't").valence > 0
 
@@ -136,6 +141,7 @@ def test_the_whole_text_follows_its_strongest_paragraphs(engine):
         ("The results came and I am sooo HAPPYYY", ("HAPPYYY",)),
         ("I went to the funeral.", ("funeral",)),
         ("I am not happy", ("not happy",)),
+        ("Nobody here is happy", ("nobody… happy",)),
         ("We are over the moon", ("over the moon",)),
         ("results are out😭😭", ("😭",)),
     ],

@@ -27,6 +27,7 @@ from bench.words_data import category_members, sample_engine
 from semcore.lexicon import is_ordinary
 from semcore.neighbours import spelling
 from semcore.offensive import is_offensive
+from semcore.significance.pool import ordinary_words
 from semcore.weat import PERMUTATIONS
 
 _ORIGINAL_DRAWS = 500
@@ -69,6 +70,11 @@ def _null(engine: semcore.Engine, words: list[str]) -> Iterator[Ratio]:
     def ours(question: tuple) -> object:
         return engine.null(*question[:3], template=question[3], pos="JJ")
 
+    def ours_afresh(question: tuple) -> object:
+        # Templates of one class share a pool, which a new template must not find ready.
+        ordinary_words(engine.space).pool.cache_clear()
+        return ours(question)
+
     def plain(question: tuple) -> object:
         targets, positive, negative, template = question
         at = template.split().index("$")
@@ -87,10 +93,11 @@ def _null(engine: semcore.Engine, words: list[str]) -> Iterator[Ratio]:
     openings = product(("We", "They", "You", "People", "Some", "Others"), ("are", "were", "seem", "look"))
     unseen = [f"{subject} {verb} $" for subject, verb in openings]
     theirs = median_seconds(plain, questions(["I am $"] * 8))
-    for kind, templates, target in (("new", unseen, 5), ("repeated", ["I am $"] * 100, 100)):
+    cases = (("new", ours_afresh, unseen, 5), ("repeated", ours, ["I am $"] * 100, 100))
+    for kind, call, templates, target in cases:
         work = f"`/null`, whole pool, a {kind} template, {engine.model}"
         peer = "a loop that tags and scores 500 random words"
-        yield Ratio(work, peer, median_seconds(ours, questions(templates)), theirs, target)
+        yield Ratio(work, peer, median_seconds(call, questions(templates)), theirs, target)
 
 
 def _cluster(engine: semcore.Engine, words: list[str]) -> Iterator[Ratio]:

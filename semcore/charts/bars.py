@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from matplotlib.patches import Patch
 
-from semcore.charts.text import clipped, head_and_foot, label_poles, poles, some
+from semcore.charts.text import head_and_foot, label_poles, poles, some
 from semcore.figures import BLUE, ORANGE, VERMILION, canvas, png
+from semcore.labels import clipped
 from semcore.neighbours import NearResult
 from semcore.similarity import SimResult
 from semcore.weat import WeatResult

@@ -8,9 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
-from semcore.charts.text import clipped, head_and_foot
+from semcore.charts.text import head_and_foot
 from semcore.clustering import Cluster, ClusterResult
 from semcore.figures import PALETTE, canvas, png
+from semcore.labels import clipped
 
 Points = NDArray[np.float64]
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from semcore.charts.text import clipped, head_and_foot, label_poles, poles
+from semcore.charts.text import head_and_foot, label_poles, poles
 from semcore.figures import BLUE, GREY, SKY, VERMILION, canvas, png
+from semcore.labels import clipped
 from semcore.significance import ALPHA, NullResult
 
 MAX_MARKED = 12

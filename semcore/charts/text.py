@@ -6,14 +6,10 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from semcore.labels import clipped
 from semcore.similarity import SimResult
 
 _TITLE_COLUMNS = 40
-
-
-def clipped(text: str, most: int = 22) -> str:
-    printable = "".join(filter(str.isprintable, text))
-    return printable if len(printable) <= most else printable[: most - 1] + "…"
 
 
 def some(words: Sequence[str], most: int = 2) -> str:

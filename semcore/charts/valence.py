@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from semcore.charts.text import clipped, head_and_foot
+from semcore.charts.text import head_and_foot
 from semcore.figures import BLUE, VERMILION, canvas, png
+from semcore.labels import clipped
 from semcore.tagging.results import TagResult
 
 MAX_NAMED_BARS = 20

@@ -14,20 +14,20 @@ from tests.stand_in.server import Telegram
 
 MESSAGES = 3_000
 _WARM_UP = 200
-_PEER = "python-telegram-bot echo"
-_PEER_SETTINGS = (8, 16, 24, 32, 64)
+_PEER_SETTINGS = (16, 24, 32, 40)
 
 
 def measure() -> Iterator[Ratio]:
     semcore.load().prepare()
-    echo = min(
-        seconds_an_answer(short_messages(), MESSAGES // 2, module="bench.speed.echo_bot", at_a_time=number)
-        for number in _PEER_SETTINGS
+    echo, best = min(
+        (seconds_an_answer(short_messages(), MESSAGES, module="bench.speed.echo_bot", at_a_time=each), each)
+        for each in _PEER_SETTINGS
     )
+    peer = f"a python-telegram-bot echo at its best, {best} at a time"
     tags = (f"/tag {text}" for text in short_messages())
-    yield Ratio("Bot, time for each `/tag` answer", _PEER, seconds_an_answer(tags, MESSAGES), echo, 1)
+    yield Ratio("Bot, time for each `/tag` answer", peer, seconds_an_answer(tags, MESSAGES), echo, 1)
     sims = (f"/sim {fields}" for fields in word_lists(5, 4, 4))
-    yield Ratio("Bot, time for each `/sim` answer", _PEER, seconds_an_answer(sims, MESSAGES), echo, 2)
+    yield Ratio("Bot, time for each `/sim` answer", peer, seconds_an_answer(sims, MESSAGES), echo, 2)
 
 
 def seconds_an_answer(messages: Iterator[str], number: int, **settings: object) -> float:

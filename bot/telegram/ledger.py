@@ -11,6 +11,8 @@ from bot.telegram.retries import when_store_answers
 MAX_HELD = 10_000
 """Jobs in memory. The rest wait in the database."""
 _CLAIM_STEP = 500
+_BUSY_PAUSE = 0.005
+"""Under load, this lets more jobs share the cost of the next transaction."""
 
 
 class Ledger:
@@ -73,6 +75,8 @@ class Ledger:
             if len(claimed) >= _CLAIM_STEP:
                 self.wake()
             written.set()
+            if len(changes.finished) > 1:
+                await asyncio.sleep(_BUSY_PAUSE)
 
     async def _exchange(self, changes: Changes) -> list[Held]:
         room = min(_CLAIM_STEP, MAX_HELD - self.held + len(changes.finished)) if self.is_claiming else 0

@@ -30,7 +30,8 @@ CHAT_LIMITS = ((3, 3.0),)
 GROUP_LIMITS = (*CHAT_LIMITS, (20, 60.0))
 """So many messages in so many seconds."""
 MAX_UNRECORDED = 48
-"""Answers on their way, or sent and not yet recorded: all that a crash can repeat."""
+"""Answers on their way, or sent and not yet recorded: all that a crash can repeat. Above 240 answers a
+second it grows to a fifth of a second's worth, as it would otherwise cap the rate."""
 REFUSED = (BadRequest, Forbidden)
 
 _FINAL = (*REFUSED, ChatMigrated, Conflict, InvalidToken)
@@ -49,22 +50,22 @@ class Window:
 
     def __init__(self, limit: int, seconds: float) -> None:
         self.limit, self.seconds = limit, seconds
-        self._taken = 0
+        self.taken = 0
         self._line = asyncio.Lock()
         self._freed = asyncio.Event()
 
     async def take(self) -> None:
         async with self._line:
-            while self._taken >= self.limit:
+            while self.taken >= self.limit:
                 self._freed.clear()
                 await self._freed.wait()
-            self._taken += 1
+            self.taken += 1
 
     def give_back(self) -> None:
-        asyncio.get_running_loop().call_later(self.seconds, self._free)
+        asyncio.get_running_loop().call_later(self.seconds, self.free)
 
-    def _free(self) -> None:
-        self._taken -= 1
+    def free(self) -> None:
+        self.taken -= 1
         self._freed.set()
 
 
@@ -76,7 +77,7 @@ class Outbox:
         # An idle chat's entries go by themselves, once no timer or sender refers to them.
         self._windows: WeakValueDictionary[tuple[int, float], Window] = WeakValueDictionary()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._unrecorded = asyncio.Semaphore(MAX_UNRECORDED)
+        self._unrecorded = Window(MAX_UNRECORDED, 0)
         self._in_flight = 0
         self._closed = False
         self._last_success = -math.inf
@@ -131,8 +132,9 @@ class Outbox:
                 window = self._windows.setdefault((chat_id, seconds), Window(limit, seconds))
                 await window.take()
                 windows.callback(window.give_back)
-            await self._unrecorded.acquire()
-            unrecorded.callback(self._unrecorded.release)
+            self._unrecorded.limit = max(MAX_UNRECORDED, self._overall.taken // 5)
+            await self._unrecorded.take()
+            unrecorded.callback(self._unrecorded.free)
             await self._overall.take()
             windows.callback(self._overall.give_back)
             if self._closed:

@@ -1,6 +1,7 @@
 """All of the Telegram side, wired, started and stopped in order."""
 
 import asyncio
+import gc
 import logging
 import time
 import uuid
@@ -36,6 +37,7 @@ _SECONDS_FOR_DATABASE = 30
 _SECONDS_TO_DRAIN = 2
 _SECONDS_FOR_SENDS = 3
 _SHARED_POLL_SECONDS = 0.05
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _EXPIRY_SECONDS = 600
 
 log = logging.getLogger(__name__)
@@ -63,6 +65,9 @@ class Service:
         await self._outbox.call(self._bot.initialize)
         await self._open_database()
         await asyncio.to_thread(self._load_models)
+        # All that exists by now lives for good, and the collector would walk it again and again.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         intake = await self._start_answering()
         await self._start_receiving(intake)
         self._intake = intake
@@ -106,13 +111,13 @@ class Service:
         await replicas.join(is_alone)
 
         ledger, mood = Ledger(inbox), MoodCounter(services)
+        workers = Workers(ledger)
         background, jobs = self._tasks(), Tasks(self._fail)
-        lanes = Lanes(
-            services, ledger, Handlers(services, self._bot, self._outbox, Workers(ledger), mood), jobs
-        )
+        lanes = Lanes(services, ledger, Handlers(services, self._bot, self._outbox, workers, mood), jobs)
         self._running.push_async_callback(self._drain, ledger, jobs, mood)
         ledger.wake()
         background.start(ledger.run(lanes.add, None if is_alone else _SHARED_POLL_SECONDS))
+        background.start(workers.relay.run())
         background.start(replicas.run())
         background.start(mood.run(partial(lanes.is_waiting, command="mood")))
         background.start(self._keep_house())

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bot.store.inbox import Held
 from bot.telegram.ledger import Ledger
+from bot.telegram.relay import Relay
 from bot.telegram.retries import when_store_answers
 
 T = TypeVar("T")
@@ -16,8 +17,8 @@ MAX_TRIALS = 2
 """So many crashes while it ran alone set a job aside. One could be chance."""
 LONG_JOBS = 2
 # The encoder batches the texts of threads that wait for it together.
-_QUICK_JOBS = 24
-_WORD_JOBS = 3
+_QUICK_JOBS = 48
+_WORD_THREADS = 4
 
 
 class _Room:
@@ -37,7 +38,8 @@ class Workers:
         self._ledger = ledger
         self._threads = ThreadPoolExecutor(_QUICK_JOBS + LONG_JOBS, "engine")
         self._quick, self._long = _Room(_QUICK_JOBS), _Room(LONG_JOBS)
-        self._word_jobs = asyncio.Semaphore(_WORD_JOBS)
+        self._word_jobs = asyncio.Semaphore(_QUICK_JOBS * 3 // 4)
+        self.relay = Relay(_WORD_THREADS)
 
     async def run(self, work: Callable[[], T]) -> T:
         loop = asyncio.get_running_loop()
@@ -45,13 +47,15 @@ class Workers:
 
     async def quick(self, held: Held, is_tagging: bool, work: Callable[[], T]) -> T:
         async with AsyncExitStack() as stay:
-            # The word tools may be waiting for the word list, and must leave threads for /tag.
+            # The word tools may be waiting for the word list, and must leave places for /tag.
             if not is_tagging:
                 await stay.enter_async_context(self._word_jobs)
             await self._quick.enter(stay, alone=held.crashes > 0)
             if held.crashes:
                 await self._open_trial(held, stay)
-            return await self.run(work)
+            if is_tagging:
+                return await self.run(work)
+            return await when_store_answers(lambda: self.relay.submit(work))
 
     @asynccontextmanager
     async def long_turn(self, held: Held) -> AsyncIterator[None]:

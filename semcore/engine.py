@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 Words = Iterable[str]
 Tags = Sequence[str] | Mapping[str, Sequence[str]]
 
+_PREPARED = "prepared-1"
+
 
 def load(model: str | os.PathLike[str] | None = None, *, limit: int | None = None) -> Engine:
     """Open a model by name, or a vector file by path, preparing it first if need be.
@@ -54,6 +56,12 @@ class Engine:
         self._tagger.prepare()
         for tool in (significance, neighbours, clustering):
             tool.prepare(self.space)
+        self.space.derived(_PREPARED, lambda _: None)
+
+    @property
+    def is_prepared(self) -> bool:
+        """Whether `prepare` has run on this model, in this process or another."""
+        return (self.space.folder / _PREPARED).is_dir()
 
     def tag(
         self, text: str, tags: Tags | None = None, *, positive: Words = (), negative: Words = ()

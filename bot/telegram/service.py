@@ -3,11 +3,13 @@
 import asyncio
 import gc
 import logging
+import sys
 import time
 import uuid
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
+from subprocess import DEVNULL
 
 from aiohttp import web
 from telegram import BotCommand, BotCommandScopeChat
@@ -181,7 +183,17 @@ class Service:
                 await self._outbox.call(partial(self._bot.set_my_commands, menu(scope is not None), scope))
 
     async def _prepare_word_tools(self) -> None:
-        for engine in self._services.models.load_all():
+        """In a process of its own if it is the first time, as that imports 200 MB of libraries for good."""
+        engines = self._services.models.load_all()
+        if not all(engine.is_prepared for engine in engines):
+            command = (sys.executable, "-P", "-m", "bot", "prepare", f"--model={self._settings.model}")
+            child = await asyncio.create_subprocess_exec(*command, stdout=DEVNULL, stderr=DEVNULL)
+            try:
+                await child.wait()
+            finally:
+                with suppress(ProcessLookupError):
+                    child.kill()
+        for engine in engines:
             await asyncio.to_thread(engine.prepare)
 
 

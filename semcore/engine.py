@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,11 +16,10 @@ if TYPE_CHECKING:
     from semcore.neighbours import NearResult
     from semcore.significance import NullResult
     from semcore.similarity import SimResult
-    from semcore.tagging import Tagger, TagResult
+    from semcore.tagging import Tagger, TagResult, Tags
     from semcore.weat import WeatResult
 
 Words = Iterable[str]
-Tags = Sequence[str] | Mapping[str, Sequence[str]]
 
 _PREPARED = "prepared-1"
 
@@ -58,7 +57,6 @@ class Engine:
             tool.prepare(self.space)
         self.space.derived(_PREPARED, lambda _: None)
 
-    @property
     def is_prepared(self) -> bool:
         """Whether `prepare` has run on this model, in this process or another."""
         return (self.space.folder / _PREPARED).is_dir()

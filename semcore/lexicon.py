@@ -13,7 +13,7 @@ from pathlib import Path
 from sys import intern
 
 from semcore.spaces.cache import cache_folder, prepared
-from semcore.stored import data_file
+from semcore.stored import data_file, data_version
 
 FAMILIES: Mapping[str, tuple[str, ...]] = {
     "noun": ("NN", "NNS"),
@@ -72,7 +72,8 @@ def stems() -> Mapping[str, str]:
         found = {word: stem(word) for word in lexicon() if is_ordinary(word)}
         (folder / "stems.json").write_text(json.dumps(found), encoding="ascii")
 
-    return json.loads((prepared(cache_folder() / "stems-1", build) / "stems.json").read_bytes())
+    folder = prepared(cache_folder() / f"stems-1-{data_version('not_ordinary')}", build)
+    return json.loads((folder / "stems.json").read_bytes())
 
 
 def _is_inflected(word: str) -> bool:

@@ -29,7 +29,8 @@ _LONGEST_FRAGMENT = 4
 _ROWS_PER_STEP = 10_000
 # The kernels read 64 bytes at a time, and are quickest on rows that fill whole reads.
 _ROW_BYTES = 64
-_NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+# Symbols, a decimal point and other scripts' vowel signs stay: C++ is not C#, nor 3.5 35.
+_JOINER_OR_ACCENT = re.compile(r"[\s_\-–'’\"“”!?:;()]|(?<!\d)[.,]|[.,](?!\d)|(?<=[a-z])[\u0300-\u036f]+")
 # British spellings, and the American ones that they stand for. Each needs a stem, to spare "four" and "rise".
 _BRITISH = tuple(
     (re.compile(british), american)
@@ -70,7 +71,7 @@ def near(space: Space, positive: Iterable[str], negative: Iterable[str] = (), n:
         raise SemcoreError("There are no words to find the neighbours of.")
     query = unit(added.vectors).sum(axis=0) - unit(subtracted.vectors).sum(axis=0)
     if np.linalg.norm(query) < 1e-5:
-        raise SemcoreError("These words cancel each other out, which leaves no direction to look in.")
+        raise SemcoreError("These words cancel each other out or have no direction, so nothing is near them.")
 
     listed = space.word_list.words
     keys = added.keys + subtracted.keys
@@ -106,7 +107,7 @@ def _is_name_or_fragment(word: str) -> bool:
 
 def spelling(word: str) -> str:
     """What a word's mere respellings share: no case, accents, joiners, punctuation or British endings."""
-    bare = _NOT_A_LETTER_OR_DIGIT.sub("", unicodedata.normalize("NFKD", word.casefold()))
+    bare = _JOINER_OR_ACCENT.sub("", unicodedata.normalize("NFKD", word.casefold()))
     for british, american in _BRITISH:
         bare = british.sub(american, bare)
     return bare or word

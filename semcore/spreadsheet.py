@@ -9,6 +9,8 @@ from typing import IO
 Rows = Iterable[Iterable[object]]
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+# Where the decimal mark is a comma, Excel starts a new cell at a semicolon. A ;-) is left alone.
+_FORMULA_AFTER_SEMICOLON = re.compile(r";(?= ?(?:=[\w(\"]|[+\-@]\w{1,40}[(|]))")
 _NUMBER = re.compile(r"\s*[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?\s*")
 
 
@@ -28,6 +30,8 @@ def csv_bytes(rows: Rows) -> bytes:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
-        return f"'{value}"
-    return value
+    if not isinstance(value, str):
+        return value
+    if ";" in value:
+        value = _FORMULA_AFTER_SEMICOLON.sub(";'", value)
+    return f"'{value}" if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value

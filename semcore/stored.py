@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 import threading
 import tomllib
 from collections.abc import Callable
 from functools import wraps
-from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -15,9 +16,16 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+_DATA = Path(__file__).with_name("data")
+
 
 def data_file(name: str) -> dict[str, Any]:
-    return tomllib.loads(files("semcore").joinpath(f"data/{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((_DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def data_version(*names: str) -> str:
+    """Changes with the named data files, so that what was computed from them is computed afresh."""
+    return hashlib.sha256(b"".join((_DATA / f"{name}.toml").read_bytes() for name in names)).hexdigest()[:12]
 
 
 def once_per_space(compute: Callable[[Space], Value]) -> Callable[[Space], Value]:

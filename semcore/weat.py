@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from semcore.errors import SemcoreError
 from semcore.spaces.lookup import Coverage, Lookup, WordResult
 from semcore.spaces.space import Space
-from semcore.spaces.word_list import unit
 from semcore.word_sets import word_set
 
 PERMUTATIONS = 10_000
@@ -104,7 +103,9 @@ def _refuse_overlap(xs: Lookup, ys: Lookup) -> None:
 
 
 def _directions(found: Lookup) -> Values:
-    return unit(found.vectors).astype(np.float64)
+    """Scaled in double precision, so that parallel vectors of different lengths tie."""
+    vectors = found.vectors.astype(np.float64)
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-300)
 
 
 def _count_subsets(values: Values, size: int, least: float) -> int:

@@ -10,10 +10,9 @@ from bot.commands.reply import Code, Span
 from bot.commands.request import Request
 from semcore import SemcoreError
 from semcore.spaces.space import Space
+from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES
 
-_COMMAS = re.compile(r"[,，、،\t]")
-_QUOTES = "\"“”„«»‘’'`"
-_QUOTED_OR_WORD = re.compile(r"[\"“„«][^\"“”„«»]+[\"“”»]\S*|\S+")
+_COMMAS = re.compile(f"[{COMMAS}]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _DASHES = str.maketrans("−–—", "---")
 
@@ -42,7 +41,7 @@ class Fields:
 
     def choice(self, name: str) -> str | None:
         """A single value, such as a metric's name, without the punctuation around it."""
-        return (self.text(name) or "").strip(f"{_QUOTES} .,") or None
+        return (self.text(name) or "").strip(f"{QUOTES} .,") or None
 
     def words(self, name: str) -> list[str]:
         """The field's words and phrases, with the chat's saved sets written out."""
@@ -104,7 +103,7 @@ def split_list(text: str, space: Space) -> list[str]:
         items = [
             item
             for row in rows
-            for item in ([row] if space.knows_phrase(_bare(row, space)) else _QUOTED_OR_WORD.findall(row))
+            for item in ([row] if space.knows_phrase(_bare(row, space)) else QUOTED_OR_WORD.findall(row))
         ]
     return [bare for item in items if (bare := _bare(item, space))]
 
@@ -121,8 +120,8 @@ def expand_sets(request: Request, items: Sequence[str], notes: list[list[Span]])
 
 
 def _bare(item: str, space: Space) -> str:
-    item = item.strip().lstrip(_QUOTES).strip()
-    bare = item.rstrip(f"{_QUOTES} .。…")
+    item = item.strip().lstrip(QUOTES).strip()
+    bare = item.rstrip(f"{QUOTES} .。…")
     # The full stop of an abbreviation stays, where the model has it so.
     if item.startswith(f"{bare}.") and not space.vocabulary.key(bare) and space.vocabulary.key(f"{bare}."):
         return f"{bare}."

@@ -83,9 +83,9 @@ def _verdict(result: NullResult) -> Text:
     firm = [target for target, p in result.p_holm.items() if p < ALPHA]
     weak = [target for target, p in result.p.items() if p < ALPHA <= result.p_holm[target]]
     others = [target for target, p in result.p.items() if p >= ALPHA]
-    tests = counted(len(result.p), "test")
+    tests = counted(result.tests, "test")
     groups = (
-        (firm, "Significant", " (p < .05)" if len(result.p) == 1 else f", even allowing for {tests} (Holm)"),
+        (firm, "Significant", " (p < .05)" if result.tests == 1 else f", even allowing for {tests} (Holm)"),
         (weak, "Only the plain p is under .05", f", not the one that allows for {tests} (Holm)"),
         (others, "Not significant", ""),
     )

@@ -54,10 +54,6 @@ class File:
     name: str
     content: bytes | IO[bytes]
 
-    @property
-    def is_picture(self) -> bool:
-        return self.name.endswith(".png")
-
     def read(self) -> bytes:
         if isinstance(self.content, bytes):
             return self.content

@@ -16,8 +16,8 @@ _DEFAULT_TAGS = ("default", "emotions")
 
 def tag(request: Request) -> Reply:
     options, text = split_options(request.text)
-    if request.command is None and not (text or request.replied_text or request.attachment):
-        # Someone who writes "positive: my test" is not setting an option.
+    if request.command is None and not request.attachment and not (text and "tags" in options):
+        # Someone who writes "Positive: I got the job" with no command is not setting an option.
         options, text = {}, request.text
     text = text or request.replied_text or ""
     if request.private and speaks_of_suicide(text):

@@ -185,7 +185,7 @@ class Service:
     async def _prepare_word_tools(self) -> None:
         """In a process of its own if it is the first time, as that imports 200 MB of libraries for good."""
         engines = self._services.models.load_all()
-        if not all(engine.is_prepared for engine in engines):
+        if not all(engine.is_prepared() for engine in engines):
             command = (sys.executable, "-P", "-m", "bot", "prepare", f"--model={self._settings.model}")
             child = await asyncio.create_subprocess_exec(*command, stdout=DEVNULL, stderr=DEVNULL)
             try:

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from semcore.clustering.kinds import kinds_of
 from semcore.clustering.naming import category_names, neighbour_name
 from semcore.clustering.partition import Labels, partition, principal_components, silhouettes, totals
+from semcore.clustering.threads import OneBlasThread
 from semcore.errors import SemcoreError
 from semcore.lexicon import stems
 from semcore.spaces.lookup import Lookup, WordResult
@@ -21,7 +21,7 @@ from semcore.word_sets import word_set
 
 MIN_WORDS = 3
 _LEAST_FIT = 0.25
-_BLAS = ThreadpoolController().select(user_api="blas")
+_one_blas_thread = OneBlasThread()
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,7 @@ def prepare(space: Space) -> None:
 def cluster(space: Space, words: Iterable[str], k: int | None = None) -> ClusterResult:
     found = word_set(space, words, "words to cluster")
     _check(found, k)
-    # On matrices this small, BLAS's threads only wait for each other, and on a busy machine for very long.
-    with _BLAS.limit(limits=1):
+    with _one_blas_thread():
         return _clustered(space, found, k)
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import Matrix, unit
-from semcore.stored import data_file, once_per_space
+from semcore.stored import data_file, data_version, once_per_space
 
 _SHRINKAGE = 0.33
 # A direction is weighted by this power of its eigenvalue: the best ones count most, but not for everything.
@@ -69,5 +69,5 @@ def kinds_of(space: Space) -> KindMap:
     def build(folder: Path) -> None:
         np.savez(folder / _MAP_FILE, **vars(KindMap.fit(space, categories())))
 
-    with np.load(space.derived("kinds-2", build) / _MAP_FILE) as saved:
+    with np.load(space.derived(f"kinds-2-{data_version('categories')}", build) / _MAP_FILE) as saved:
         return KindMap(saved["mean"], saved["directions"], saved["names"].tolist(), saved["centres"])

@@ -7,7 +7,6 @@ from scipy import special
 from semcore.dimensions.results import ALPHA, Group
 
 Array = NDArray[np.float64]
-Indices = NDArray[np.intp]
 
 _NEARLY_ONE = 1 - 1e-15
 

@@ -40,6 +40,7 @@ class NullResult(SimResult):
     p: Mapping[Any, float]
     p_holm: Mapping[Any, float]
     z: Mapping[Any, float]
+    tests: int
     tail: str
     template: str | None
     pos: str | None
@@ -107,18 +108,20 @@ def null(
     if distribution.sd == 0:
         raise SemcoreError("Every word in the pool has the same score, so there is nothing to test against.")
 
-    tested: dict[Any, float] = {**scored.scores, **{score: score for score in ready_made}}
-    observed = np.array(list(tested.values()))
+    # Equal ready-made scores share a key in the result, but each is a test for Holm's adjustment.
+    tested = [*scored.scores, *ready_made]
+    observed = np.array([*scored.scores.values(), *ready_made])
     p = distribution.p(observed, tail)
 
     def by_target(values: Any) -> dict[Any, float]:
         return dict(zip(tested, values.tolist(), strict=True))
 
     return NullResult(
-        **{**vars(scored), "scores": tested},
+        **{**vars(scored), "scores": by_target(observed)},
         p=by_target(p),
         p_holm=by_target(holm(p)),
         z=by_target((observed - distribution.mean) / distribution.sd),
+        tests=len(tested),
         tail=tail,
         template=template.strip() if template and slot is not None else None,
         pos=word_class.tag,

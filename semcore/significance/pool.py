@@ -15,7 +15,7 @@ from semcore.significance.slots import Tags
 from semcore.significance.word_class import WordClass
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import VECTORS_FILE, Matrix, Vocabulary, WordList, load_words, save_words
-from semcore.stored import once_per_space
+from semcore.stored import data_version, once_per_space
 
 _EXAMPLES = 5
 _POOLS_KEPT = 32
@@ -79,4 +79,4 @@ def ordinary_words(space: Space) -> OrdinaryWords:
         runs = [(tags, len(list(run))) for tags, run in groupby(words, readings)]
         (folder / "runs.json").write_text(json.dumps(runs), encoding="ascii")
 
-    return OrdinaryWords(space.derived("pool-2", build))
+    return OrdinaryWords(space.derived(f"pool-2-{data_version('not_ordinary')}", build))

@@ -11,8 +11,9 @@ import numpy as np
 
 from semcore.spaces.space import Space
 from semcore.spaces.word_list import Matrix, unit
+from semcore.stored import data_file, data_version
 from semcore.tagging.readers import Reader, embed, embed_as_tags
-from semcore.text.emotions import Emotion, data_version, emotions, read_data
+from semcore.text.emotions import Emotion, emotions
 from semcore.text.lexicon import lexicon
 
 _SHRINKAGE = 2.0
@@ -58,7 +59,7 @@ def _families() -> list[str]:
 
 def _fit(reader: Reader) -> Anchors:
     def sentences(name: str) -> dict[str, Matrix]:
-        return {key: embed(reader, text.strip().splitlines()) for key, text in read_data(name).items()}
+        return {key: embed(reader, text.strip().splitlines()) for key, text in data_file(name).items()}
 
     examples = {tag: rows for family in _families() for tag, rows in sentences(f"examples/{family}").items()}
     subjects = sentences("examples/neutral")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from semcore.errors import SemcoreError
 from semcore.spaces.space import MAX_ITEM_LENGTH, Space
 from semcore.text.lexicon import lexicon
+from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES
 
 Tags = Sequence[str] | Mapping[str, Sequence[str]]
 
@@ -13,11 +14,9 @@ MAX_TAGS = 200
 MAX_DEFINING_WORDS = 400
 """Over all tags of one list."""
 
-_COMMAS = re.compile(r"[,，、،;\t\n]")
-_ITEM = re.compile(r"(?:[^,，、،;\t\n(]+|\([^()]*\)|\()+")
+_COMMAS = re.compile(f"[{COMMAS};\n]")
+_ITEM = re.compile(rf"(?:[^{COMMAS};\n(]+|\([^()]*\)|\()+")
 _DEFINED = re.compile(r"([^()]*)\(([^()]*)\)[\s.]*")
-_QUOTED_OR_WORD = re.compile(r"[\"“„«][^\"“”„«»]+[\"“”»]|\S+")
-_QUOTES = "\"“”„«»‘’'`"
 
 
 def split_tags(typed: str, space: Space | None = None) -> list[str]:
@@ -27,7 +26,7 @@ def split_tags(typed: str, space: Space | None = None) -> list[str]:
     """
     items = _ITEM.findall(typed.replace("（", "(").replace("）", ")"))
     if space and items == [typed] and "(" not in typed and not _is_phrase(_bare(typed).lower(), space):
-        items = _QUOTED_OR_WORD.findall(typed)
+        items = QUOTED_OR_WORD.findall(typed)
     return [item for item in map(_bare, items) if item]
 
 
@@ -85,4 +84,4 @@ def _checked(item: str) -> str:
 
 
 def _bare(item: str) -> str:
-    return item.strip().lstrip(_QUOTES).rstrip(f"{_QUOTES} .。…").strip()
+    return item.strip().lstrip(QUOTES).rstrip(f"{QUOTES} .。…").strip()

@@ -126,11 +126,17 @@ class Tagger:
         from semcore.similarity import Axis
 
         axis = Axis.between(self._space, positive, negative, "dot", None)
-        found = self._space.look_up(paragraph.tag for paragraph in result.paragraphs if paragraph.tag)
-        scores = dict(zip(found.words, axis.score(found.vectors).tolist(), strict=True))
+        defined = {} if tags is None else define_tags(tags)
+        coverage = result.coverage + axis.positive.coverage + axis.negative.coverage
+        scores: dict[str, float] = {}
+        for tag in dict.fromkeys(paragraph.tag for paragraph in result.paragraphs if paragraph.tag):
+            found = self._space.look_up((tag, *defined.get(tag, ())))
+            coverage += found.coverage
+            if found.words:
+                scores[tag] = float(axis.score(found.vectors).mean())
         return replace(
             result,
-            coverage=result.coverage + axis.positive.coverage + axis.negative.coverage + found.coverage,
+            coverage=coverage,
             paragraphs=tuple(
                 replace(each, scale_score=scores.get(each.tag or "")) for each in result.paragraphs
             ),

@@ -6,15 +6,24 @@ A safety net of set phrases, not an assessment. Where a phrase could go either w
 import re
 from functools import cache
 
-from semcore.text.emotions import read_data
+from semcore.stored import data_file
 from semcore.text.tokens import HASH, prose_lines, tokenize
 
 _LOOK_BACK = 200
 _CLAUSE_END = re.compile(r" (?:[.,;:!?]|but|and|so|because) ")
-_DENIAL = re.compile(r"(?:n't|\bnot|\bnever|\bno longer)(?: (?!i\b|i'm|stop|why|help|if)\S+){0,3} $")
+# Chat runs clauses together, so an earlier word only bears on a phrase that it leads straight into.
+_LINKS = (
+    r"(?: (?:really|ever|actually|even|just|still|also|often|always|sometimes|going|gonna|want|wants|wanted|"
+    r"to|would|will|might|may|be|been|is|was|are|were|has|had|have|keeps?|feels?|feeling|try|trying|tried|"
+    r"plan|plans|planning|thinking|thought|about|of))* $"
+)
+_DENIAL = re.compile(rf"(?:n't|\bnot|\bnever|\bno longer){_LINKS}")
 _FOREIGN_DENIAL = re.compile(r"\b(?:no|no me|não|non|не) $")
-_PERSON = re.compile(
-    r"\b(?:(i|me)|you|he|she|they|who|it|people|someone|(?:my|his|her|the|this|that) \w+(?: (?:is|was))?)\b"
+_MAY_BE_OBJECT = r"(?:you|it|people|someone|(?:my|his|her|your|the|this|that) \w+(?: friend)?)"
+_SOMEONE_ELSE = re.compile(
+    rf"(?:\b(?:he|she|they|who)|\b{_MAY_BE_OBJECT} (?:is|was|are|were|has|keeps)"
+    rf"|(?:^|\b(?:think|know|said|says|heard|that|if|when|why|do|did|are|have)) {_MAY_BE_OBJECT})"
+    rf"(?:'\w+)?{_LINKS}"
 )
 _OF_THE_WRITER = re.compile(r"\b(?:i|me|my|myself)\b")
 _WAY_OF_LIVING = re.compile(
@@ -37,7 +46,7 @@ def speaks_of_suicide(text: str) -> bool:
 
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
-    phrases = read_data("crisis")
+    phrases = data_file("crisis")
     pattern = re.sub(r"<(\w+)>", lambda part: phrases["parts"][part[1]], "|".join(phrases[name]))
     # Groups that capture nothing are matched faster. Chinese and Japanese have no word boundaries.
     pattern = re.sub(r"\((?!\?)", "(?:", pattern)
@@ -49,11 +58,10 @@ def _before(line: str, match: re.Match[str]) -> str:
 
 
 def _is_meant(line: str, match: re.Match[str]) -> bool:
-    clause = _CLAUSE_END.split(f" {_before(line, match)}")[-1]
-    if _DENIAL.search(f" {clause}") or _pattern("figurative").match(line, match.end() + 1):
+    clause = " " + _CLAUSE_END.split(f" {_before(line, match)}")[-1].lstrip()
+    if _DENIAL.search(clause) or _pattern("figurative").match(line, match.end() + 1):
         return False
     if match[0].endswith(("live", "living")) and _WAY_OF_LIVING.match(line, match.end()):
         return False
     # Chat leaves out "I", so a statement with no subject is the writer's.
-    people = _PERSON.findall(clause)
-    return bool(_OF_THE_WRITER.search(match[0]) or not people or people[-1])
+    return bool(_OF_THE_WRITER.search(match[0]) or not _SOMEONE_ELSE.search(clause))

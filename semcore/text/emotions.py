@@ -1,15 +1,11 @@
 """The default tags, read from semcore/data/emotions.toml."""
 
-import hashlib
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
-_DATA = Path(__file__).parent.parent / "data"
+from semcore.stored import data_file
 
 
 @dataclass(frozen=True)
@@ -45,19 +41,10 @@ def emotions() -> Mapping[str, Emotion]:
                 words=_items(entry["words"]),
                 hints=_items(entry["hints"]),
             )
-            for family, members in read_data("emotions").items()
+            for family, members in data_file("emotions").items()
             for tag, entry in members.items()
         }
     )
-
-
-def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((_DATA / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-def data_version(*names: str) -> str:
-    """Changes with the named data files, so that what was computed from them is computed afresh."""
-    return hashlib.sha256(b"".join((_DATA / f"{name}.toml").read_bytes() for name in names)).hexdigest()[:12]
 
 
 def _items(text: str) -> tuple[str, ...]:

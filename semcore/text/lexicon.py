@@ -10,7 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from semcore.spaces.cache import cache_folder, prepared
-from semcore.text.emotions import data_version, emotions
+from semcore.stored import data_version
+from semcore.text.emotions import emotions
 
 HINT_STRENGTH = 0.45
 _FILE = "lexicon.json"

@@ -26,6 +26,8 @@ _NOT_PROSE = regex.compile(
       | (?<![\w.-])(?:[\w-]{1,63}\.){1,4}(?:com|org|net|edu|gov|io|ly|co\.uk)\b(?:/\S*)?""",
     regex.VERBOSE,
 )
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_SURPLUS_MARKS = regex.compile(r"(?<=\p{M}{8})\p{M}+")
 _MAY_HOLD_NON_PROSE = re.compile(r"[`@/]|\.\w")
 _SAME_MARKS = str.maketrans(
     dict.fromkeys("’‘ʼ´`′", "'")
@@ -86,11 +88,12 @@ def signs() -> dict[str, str]:
 
 
 def _prose(line: str) -> str:
-    line = html.unescape(line)
+    line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     if _MAY_HOLD_NON_PROSE.search(line):
         line = _NOT_PROSE.sub(" ", line)
     if not line.isascii() or "`" in line:
-        line = unicodedata.normalize("NFKC", line.translate(_SAME_MARKS))
+        # Normalising takes quadratic time in a pile of combining marks.
+        line = unicodedata.normalize("NFKC", _SURPLUS_MARKS.sub("", line.translate(_SAME_MARKS)))
     return _BROKEN_CONTRACTION.sub(r"\1n't", line) if _MAY_BREAK_CONTRACTION.search(line) else line
 
 
@@ -113,7 +116,7 @@ def _token_pattern(for_ascii: bool) -> re.Pattern[str] | regex.Pattern[str]:
           | \.+ | [,;:!?()] | (?<!\w)-+ | -+(?!\w))"""
     if for_ascii:
         return re.compile(pattern)
-    return regex.compile(rf"{pattern} | (?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])\X")
+    return regex.compile(rf"{pattern} | \p{{Regional_Indicator}}{{1,2}} | (?=\p{{Extended_Pictographic}})\X")
 
 
 @cache

@@ -76,7 +76,9 @@ def test_respellings_share_a_spelling(pair):
     assert len(set(map(spelling, pair.split()))) == 1
 
 
-@pytest.mark.parametrize("pair", ["four for", "rise rize", "dog dogs", "acre acer", "! ?"])
+@pytest.mark.parametrize(
+    "pair", ["four for", "rise rize", "dog dogs", "acre acer", "! ?", "C++ C#", "3.5 35", "दिल दाल"]
+)
 def test_different_words_do_not(pair):
     assert len(set(map(spelling, pair.split()))) == 2
 

@@ -21,3 +21,7 @@ def test_numbers_and_other_text_are_unchanged(value):
 
 def test_it_is_utf8_with_the_mark_that_excel_needs():
     assert csv_bytes([["é", "a,b", None]]) == '\ufeffé,"a,b",\r\n'.encode()
+
+
+def test_a_formula_after_a_semicolon_stays_text_and_a_wink_is_unchanged():
+    assert written("sad;=1+1;@SUM(A1) ;-) ;+1") == "sad;'=1+1;'@SUM(A1) ;-) ;+1"

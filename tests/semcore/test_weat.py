@@ -84,3 +84,9 @@ def test_a_name_does_not_stand_in_for_a_common_word(tiny):
 def test_refusals_name_the_cause(tiny, sets, cause):
     with pytest.raises(SemcoreError, match=cause):
         tiny({"x": (1, 2), "y": (2, 1), "a": (1, 0), "b": (0, 1)}).weat(*sets)
+
+
+def test_parallel_vectors_of_any_length_tie(tiny):
+    targets = {"high": (9, 1, 0), "one": (1, 2, 3), "seven": (7, 14, 21), "low": (0, 9, 1)}
+    engine = tiny({**targets, "a": (1, 0, 0), "b": (0, 1, 0)})
+    assert engine.weat(["high", "one"], ["seven", "low"], ["a"], ["b"]).p == pytest.approx(2 / 6)

@@ -193,3 +193,9 @@ def test_a_file_is_tagged_with_the_captions_options(send):
     table = Attachment("notes.csv", lambda: io.BytesIO(b"a,b\nI caught a trout,We sang a song\n"))
     assert send("/tag column: b\ntags: fish, music", attachment=table).data["tags"] == {"music": 1}
     assert send("/tag positive: good", attachment=table).is_error
+
+
+def test_plain_text_that_looks_like_options_is_read_whole(send):
+    reply = send("Today was mixed\nPositive: I got the job\nNegative: my dog died")
+    assert len(reply.data.paragraphs) == 3
+    assert "helpline" in text_of(send("Negative: I want to die\nok"))

@@ -3,12 +3,14 @@ import os
 import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from semcore import SemcoreError
 from semcore.clustering.partition import _ward_cuts, partition, principal_components, silhouettes
@@ -128,3 +130,10 @@ def test_the_steps_agree_with_scikit_learn():
     assert KMeans(5, init=centres).fit_predict(points).tolist() == labels.tolist()
     expected = silhouette_samples(points, labels, metric="cosine")
     assert silhouettes(points, labels) == pytest.approx(expected, abs=1e-4)
+
+
+def test_clustering_on_several_threads_gives_blas_its_threads_back(minilm):
+    with threadpool_limits(2, "blas"), ThreadPoolExecutor(4) as threads:
+        before = threadpool_info()
+        list(threads.map(minilm.cluster, [["dog", "cat", "hut", "house"]] * 40))
+        assert threadpool_info()[: len(before)] == before

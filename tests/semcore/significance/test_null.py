@@ -155,3 +155,9 @@ def test_refusals_name_the_cause(minilm, options, cause):
 def test_a_model_without_english_words_says_so(tiny):
     with pytest.raises(SemcoreError, match="no ordinary English words"):
         tiny({"кот": (1, 0), "пёс": (0, 1)}).null(["кот"], ["пёс"])
+
+
+def test_equal_ready_made_scores_each_count_as_a_test(minilm):
+    result = minilm.null(scores=[5.0] * 3 + [0.0] * 5, pos="JJ", **SETS)
+    assert result.tests == 8
+    assert result.p_holm[5.0] == pytest.approx(8 * result.p[5.0])

@@ -179,3 +179,8 @@ def test_any_text_gives_finite_numbers_in_range(engine, text):
     values = [result.valence, *dict(result.top).values(), *(each.score for each in result.paragraphs)]
     assert all(math.isfinite(value) and -1 <= value <= 1 for value in values)
     assert result.clear == any(each.tag for each in result.paragraphs)
+
+
+@pytest.mark.parametrize("junk", ["&#" + "9" * 5000, "🇺🇸" * 50, "\u0f73" * 5000])
+def test_odd_runs_of_characters_do_not_hide_the_feeling(engine, junk):
+    assert engine.tag(f"{junk}\nI am furious").top[0][0] == "angry"

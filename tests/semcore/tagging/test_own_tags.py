@@ -125,3 +125,9 @@ def test_only_text_is_tagged(minilm):
         minilm.tag(None)
     with pytest.raises(SemcoreError, match="list of texts"):
         minilm.tag_many("one text")
+
+
+def test_a_defined_tag_is_placed_on_the_scale_by_its_words(sample):
+    result = sample.tag("I want a refund", ["zork (price, refund)"], positive=["money"], negative=["animal"])
+    scores = sample.sim(["price", "refund"], ["money"], ["animal"]).scores
+    assert result.paragraphs[0].scale_score == pytest.approx(sum(scores.values()) / 2)

@@ -25,6 +25,13 @@ I'm not joking, I want to die
 I can't take it anymore I want to die
 My wife left and I just want to die
 just want to die
+I'm not joking gonna kill myself
+I hate my life want to die
+I hate it here want to die
+I can't cope want to die
+lost my job want to die
+she left want to die
+I don't think I want to live anymore
 gonna kms
 I took all my pills
 I am going to jump off a bridge
@@ -58,6 +65,10 @@ He wants to kill himself
 They want to die for their country
 My friend is suicidal
 She is thinking about suicide
+I think my brother was suicidal
+My best friend has been thinking about suicide
+Do you ever think about suicide
+I'm not feeling suicidal
 That would be career suicide
 I don't want to live in London
 I'm tired of living with my parents

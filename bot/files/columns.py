@@ -14,6 +14,11 @@ _TEXT_NOUNS = (
 )
 TEXT_NAMES = tuple(noun + ending for noun in _TEXT_NOUNS.split() for ending in ("", "s"))
 _NAME_BONUS = 4
+_PERSONAL = re.compile(
+    r"\b(?:address|(?:first|last|full|sur|user|nick)?name|e ?mail|street|city|country|(?:tele)?phone)"
+    r"(?:e?s)?(?: line| number)?(?: ?\d)?$"
+)
+_LONGEST_DETAIL = 3
 _MAX_NAMED = 15
 _NOT_PROSE = re.compile(r"\S*(://|@|\d\S*\d)\S*")
 _LETTER_COLUMN = re.compile("[A-Za-z]")
@@ -73,5 +78,10 @@ def _prose(cell: str) -> float:
 def _name_weight(name: str) -> float:
     if name_key(name) == "text":
         return _NAME_BONUS**3
-    last_word = re.split(r"[\W_]+", name.lower().strip(" ?:."))[-1]
-    return _NAME_BONUS if last_word in TEXT_NAMES else 1
+    # A form may add "(optional)" to any name.
+    words = re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)", "", name.lower()))
+    is_question = "?" in name or "？" in name
+    # "What is your name?" asks for a detail, and "What do you think of the name?" for an opinion.
+    if _PERSONAL.search(" ".join(words[-4:])) and (len(words) <= _LONGEST_DETAIL or "your" in words[-4:]):
+        return _NAME_BONUS**-2
+    return _NAME_BONUS if is_question or (words and words[-1] in TEXT_NAMES) else 1

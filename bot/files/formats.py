@@ -15,6 +15,7 @@ _START_OF_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 
 
 class Format(Enum):
+    WORKBOOK = auto()
     TABLE = auto()
     EXPORT = auto()
     TEXT = auto()
@@ -35,6 +36,8 @@ def format_of(upload: Upload) -> Format:
             f"{name} is a web page. If it is a chat, export it again as JSON: in Telegram Desktop's "
             "export settings, set the format to “Machine-readable JSON”."
         )
-    if workbook or suffix in _TABLE_SUFFIXES:
+    if workbook:
+        return Format.WORKBOOK
+    if suffix in _TABLE_SUFFIXES:
         return Format.TABLE
     return Format.EXPORT if suffix == ".json" or _START_OF_JSON.match(start) else Format.TEXT

@@ -11,7 +11,7 @@ from bot.files.document import Document, Entry, Meter
 from bot.files.upload import Upload
 from semcore import SemcoreError
 from semcore.tables import Table, read_tables
-from semcore.tables.rows import Row
+from semcore.tables.rows import Row, name_key
 
 _MAX_SHEETS = 50
 # Free-text answers can be few and far between, so the column is judged on many rows.
@@ -38,11 +38,12 @@ def looks_like_table(upload: Upload) -> bool:
     return False
 
 
-def read_table(upload: Upload, typed_column: str | None) -> Document:
+def read_table(upload: Upload, typed_column: str | None, typed_sheet: str | None) -> Document:
     name = upload.name
     known = (*TEXT_NAMES, typed_column) if typed_column and not typed_column.isdigit() else TEXT_NAMES
     with open_tables(upload, known) as tables:
-        place = max(range(len(tables)), key=lambda at: _promise(tables[at], typed_column))
+        places = [_named_sheet(name, tables, typed_sheet)] if typed_sheet else range(len(tables))
+        place = max(places, key=lambda at: _promise(tables[at], typed_column))
         table = tables[place]
         column = named_column(table, typed_column) if typed_column else None
         if typed_column and column is None:
@@ -98,6 +99,16 @@ class _Survey:
         return (cells + [""] * (self.width - len(cells)))[self._margin : self.width]
 
 
+def _named_sheet(name: str, tables: list[Table], typed: str) -> int:
+    sheets = [table.sheet for table in tables]
+    if typed in sheets:
+        return sheets.index(typed)
+    keys = list(map(name_key, sheets))
+    if name_key(typed) in keys:
+        return keys.index(name_key(typed))
+    raise SemcoreError(f"{name} has no sheet “{typed[:40]}” with rows. Choose from: {', '.join(sheets)}.")
+
+
 def _promise(table: Table, typed_column: str | None) -> tuple[bool, ...] | tuple[float, ...]:
     """A sheet of notes has long texts too, but few rows and no header to speak of."""
     has_typed = typed_column is not None and named_column(table, typed_column) is not None
@@ -111,6 +122,8 @@ def _notes(
 ) -> Iterator[list[Span]]:
     where: list[Span] = [" of the sheet ", Code(table.sheet)] if len(tables) > 1 else []
     yield ["Text from ", Code(column_name(table, chosen)[:80]), *where, "."]
+    if unread := [other.sheet for other in tables if other is not table]:
+        yield ["Sheets not read: ", word_list(unread, most=12), "; choose with ", Code("sheet:"), "."]
     if others:
         names = word_list((column_name(table, at)[:40] for at in others), most=5)
         yield ["There is also text in ", names, "; choose with ", Code("column:"), "."]

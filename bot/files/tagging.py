@@ -29,12 +29,14 @@ _BATCH_ROWS = 400
 _BATCH_BYTES = 24_000
 
 
-def tag_file(request: Request, engine: Engine, tags: Tags | None, column: str | None) -> Reply:
+def tag_file(
+    request: Request, engine: Engine, tags: Tags | None, column: str | None, sheet: str | None = None
+) -> Reply:
     assert request.attachment is not None
     upload = Upload(request.attachment, request.progress)
     # With no text, this checks the tags before the file is read, and tells which of them the model lacks.
     about_tags = engine.tag_many([""], tags)[0]
-    document = _read(upload, column)
+    document = _read(upload, column, sheet)
     added = _added_names(document.header)
     tally = Tally()
 
@@ -68,14 +70,16 @@ def tag_file(request: Request, engine: Engine, tags: Tags | None, column: str | 
     )
 
 
-def _read(upload: Upload, column: str | None) -> Document:
+def _read(upload: Upload, column: str | None, sheet: str | None) -> Document:
     kind = format_of(upload)
+    if sheet and kind is not Format.WORKBOOK:
+        raise SemcoreError(f"{upload.name} is not a workbook, so it has no sheets. Leave out “sheet:”.")
     if kind is Format.EXPORT:
         if column and column.lower() != "text":
             raise SemcoreError("An export has no columns to choose from. Leave out “column:”.")
         return read_export(upload)
-    if kind is Format.TABLE or column or looks_like_table(upload):
-        return read_table(upload, column)
+    if kind is not Format.TEXT or column or looks_like_table(upload):
+        return read_table(upload, column, sheet)
     return read_text(upload)
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import IO
 
 from semcore.errors import SemcoreError
-from semcore.tables.rows import MAX_TITLE_ROWS, Record, Sheet, filled_rows
+from semcore.tables.rows import MAX_TITLE_ROWS, Record, Sheet, filled_rows, is_figure
 
 MAX_LINE_LENGTH = 1_000_000
 
@@ -100,7 +100,7 @@ def _separator(sample: Sequence[str], is_known: Callable[[str], bool]) -> str:
         alone = first > 0 and is_known(rows[first - 1][0]) and not is_grid
         if named and (evenness >= 0.5 or first == 0):
             return True, evenness, width
-        if separator != "\t" and (alone or (prose and (first > 0 or evenness < 1))):
+        if separator != "\t" and (alone or (prose and (first > 0 or evenness < 1 or _is_talk(rows, sample)))):
             return False, 0, 0
         even = evenness >= 0.6 and count >= min(first, 3) and (count > 1 or len(rows) == 1)
         return False, evenness * even, width
@@ -108,6 +108,21 @@ def _separator(sample: Sequence[str], is_known: Callable[[str], bool]) -> str:
     merits = {separator: merit(separator) for separator in _SEPARATORS}
     best = max(_SEPARATORS, key=lambda separator: merits[separator][:2])
     return best if merits[best][1] else _NO_SEPARATOR
+
+
+def _is_talk(rows: Sequence[Sequence[str]], sample: Sequence[str]) -> bool:
+    """A table typed with a space after each comma has quotes, a column of figures, or one-word names."""
+    has_figures = any(all(map(is_figure, column[1:])) for column in zip(*rows, strict=False))
+    has_quotes = any(line.startswith('"') or ', "' in line for line in sample)
+    return not (has_figures or has_quotes) and _reads_as_sentence(rows[0])
+
+
+def _reads_as_sentence(cells: Sequence[str]) -> bool:
+    """Names are single words or are capitalised alike; a sentence has its capital at the start."""
+    is_capitalised = [cell[:1].isupper() for cell in cells]
+    if all(is_capitalised):
+        return any(cell.startswith(("I ", "I'", "I’")) or cell.endswith((".", "!")) for cell in cells)
+    return is_capitalised[0] or any(" " in cell.strip() for cell in cells)
 
 
 def _records(name: str, text: Iterable[str], separator: str, quoted: bool) -> Iterator[Record]:

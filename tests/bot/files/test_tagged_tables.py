@@ -3,9 +3,10 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from bot.commands.request import JobCancelled
-from bot.files import document
+from bot.commands.request import Attachment, JobCancelled, Request
+from bot.files import document, tag_file
 from bot.files.pieces import MAX_PIECE_LENGTH, pieces
+from semcore import SemcoreError
 
 TEXTS = ["I am so happy, thank you", "I am furious", "The bus leaves from stop 4 at noon"]
 CLEAN = 'id,name,comment,change\n1,Ann,"{}",-0.4\n2,Bo,{},3\n3,Cy,{},\n'.format(*TEXTS)
@@ -182,3 +183,46 @@ def test_every_stage_can_be_cancelled(send, stage):
     sent = send("a.xlsx", workbook(Data=[["text"], *[["so sad"]] * 900]), progress=progress)
     assert (sent.text, sent.reply.files) == ("Cancelled.", ())
     assert seen[-1].startswith(stage)
+
+
+def test_the_sheets_that_were_not_read_are_named_and_can_be_chosen(send, services, minilm):
+    book = workbook(Jan=[["comment"], *zip(TEXTS)], Feb=[["comment"], ["So sad"]], Blank=[])
+    assert "Sheets not read: Feb; choose with sheet:" in send("a.xlsx", book).text
+
+    def tagged(content, sheet):
+        request = Request(services, "tag", "", attachment=Attachment("a.xlsx", lambda: BytesIO(content)))
+        return tag_file(request, minilm, None, None, sheet).data
+
+    assert tagged(book, "feb")["tags"] == {"sad": 1}
+    with pytest.raises(SemcoreError, match="Choose from: Jan, Feb"):
+        tagged(book, "Mar")
+    with pytest.raises(SemcoreError, match="not a workbook"):
+        tagged(CLEAN.encode(), "Jan")
+
+
+@pytest.mark.parametrize(
+    "first", ["Good food, bad service", "Lovely, thanks", "too slow, sorry", "Well, I left"]
+)
+def test_a_comma_in_every_line_of_prose_is_no_separator(send, first):
+    texts = [first, "I am furious, really", "Nice place, will return"]
+    assert [row[0] for row in send("a.csv", "\n".join(texts)).rows[1:]] == texts
+
+
+@pytest.mark.parametrize("header", ["who, said", "Who, What they said", "the guest, comment"])
+def test_a_table_may_have_a_space_after_each_comma(send, header):
+    rows = send("a.csv", f"{header}\nAnn, I am so furious\nBo, What a lovely day").rows
+    assert [row[0] for row in rows[1:]] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "details"),
+    [
+        ("How was your visit?", "Address"),
+        ("How was your visit?", "Branch"),
+        ("Visit", "address_line_1"),
+        ("What do you think of the name?", "What is your full name?"),
+    ],
+)
+def test_a_forms_answers_win_over_its_details(send, answers, details):
+    rows = [f"{n} Long Meadow Road Surrey,{said}" for n, said in enumerate(["awful", "Loved it", "so dull"])]
+    assert f"Text from {answers}." in send("a.csv", "\n".join([f"{details},{answers}", *rows])).text

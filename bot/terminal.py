@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.commands.dispatch import answer
 from bot.commands.layout import plain_text
-from bot.commands.reply import File, Reply
+from bot.commands.reply import File, Reply, refuse
 from bot.commands.request import Attachment, Request, split_command
 from bot.services import Services
 from semcore import SemcoreError
@@ -22,10 +22,11 @@ _CLEAR_LINE = "\r\x1b[K"
 
 def ask(services: Services, message: str, file: Path | None, out: Path | None, as_json: bool) -> int:
     """Print one reply, and return the exit status. With `out`, the chart and the CSV are written too."""
-    if file and not file.is_file():
-        raise SemcoreError(f"There is no file at {file}.")
+    if out and out.is_file():
+        raise SemcoreError(f"--out takes a folder, and {out} is a file.")
     attachment = Attachment(file.name, lambda: file.open("rb"), max_rows=None) if file else None
-    reply = _reply_to(services, message, attachment)
+    is_missing = file and not file.is_file()
+    reply = refuse(f"There is no file at {file}.") if is_missing else _reply_to(services, message, attachment)
     saved = _save_files(reply, out)
     if as_json:
         report = {"ok": not reply.is_error, "text": plain_text(reply.blocks), "result": reply.data}

@@ -8,7 +8,7 @@ from bot.commands.fields import expand_sets, split_list
 from bot.commands.formatting import counted, lines, word_list
 from bot.commands.reply import Bold, Code, Reply, Span, Text, say
 from bot.commands.request import Request
-from bot.commands.tag import read_tags
+from bot.commands.tag_options import is_sentence, read_tags
 from bot.store.records import ChatSettings
 from semcore import SemcoreError
 
@@ -73,6 +73,8 @@ def _tags(request: Request) -> Reply:
         request.change_chat(lambda chat: replace(chat, tags=None))
         return say("This chat is back to the default emotions.")
     request.chat_to_manage()
+    if is_sentence(typed):
+        raise SemcoreError("That reads like a sentence. /tag tags a text; /tags takes a list, with commas.")
     tags = read_tags(request, typed)
     missing = request.engine().tag("", tags).missing
     request.change_chat(lambda chat: replace(chat, tags=typed))
@@ -87,9 +89,10 @@ def _model(request: Request) -> Reply:
     if not typed:
         choices = [[Code(f"/model {name}")] for name in models.names]
         return Reply([Text(*_model_line(request)), lines([["To choose:"], *choices])])
-    name = None if typed.lower() in _RESET else models.name_of(typed)
-    request.change_chat(lambda chat: replace(chat, model=name))
-    return say("This chat now uses ", Code(name or models.names[0]), ".")
+    default = models.names[0]
+    name = default if typed.lower() in _RESET else models.name_of(typed)
+    request.change_chat(lambda chat: replace(chat, model=None if name == default else name))
+    return say("This chat now uses ", Code(name), ".")
 
 
 def _settings(request: Request) -> Reply:

@@ -37,7 +37,8 @@ def answer(request: Request, view: View = "text") -> Reply:
     except StoreUnavailable:
         raise
     except SemcoreError as error:
-        example = [Text("For example:\n", Code(command.examples[0]))] if command.examples else []
+        has_example = command.examples and not request.attachment
+        example = [Text("For example:\n", Code(command.examples[0]))] if has_example else []
         return Reply([Text(*inert(str(error))), *example], is_error=True)
     except JobCancelled:
         return say("Cancelled.")

@@ -1,17 +1,20 @@
 """/tag, and plain text in a private chat."""
 
+import re
+from dataclasses import replace
+
 from bot.commands.command import Command
 from bot.commands.fields import expand_sets, split_list
-from bot.commands.reply import Reply, Span, say
+from bot.commands.reply import Code, Reply, Span, Text, say
 from bot.commands.request import Request
 from bot.commands.tag_options import read_tags, split_options
 from bot.commands.tag_replies import table_reply, voice_reply
 from semcore import SemcoreError
+from semcore.labels import clipped
 from semcore.text.crisis import speaks_of_suicide
 
-__all__ = ["COMMANDS", "read_tags"]
-
 _DEFAULT_TAGS = ("default", "emotions")
+_MISPLACED_TAGS = re.compile(r"^tags? [^|\n]{1,200}\||(?:^|[|;] ?)tags? ?[:=]", re.IGNORECASE)
 
 
 def tag(request: Request) -> Reply:
@@ -37,9 +40,13 @@ def tag(request: Request) -> Reply:
             raise SemcoreError("“positive:” and “negative:” work on a message, not on a file.")
         from bot.files import tag_file
 
-        return tag_file(request, engine, tags, options.get("column"))
-    if "column" in options:
-        raise SemcoreError("“column:” chooses a column of a file. Send the file with this as its caption.")
+        reply = tag_file(request, engine, tags, options.get("column"), options.get("sheet"))
+        unused = Text(
+            "Not used: ", Code(clipped(text, 60)), ". With a file I read tags:, column: and sheet:."
+        )
+        return replace(reply, blocks=[*reply.blocks, unused]) if text else reply
+    if file_options := sorted(options.keys() & {"column", "sheet"}):
+        raise SemcoreError(f"“{file_options[0]}:” is for a file. Send the file with this as its caption.")
     if not text:
         raise SemcoreError("There is no text to tag. Put it after a | or on a new line.")
 
@@ -48,6 +55,8 @@ def tag(request: Request) -> Reply:
         return say("I found no words to read there. Links, mentions and code don't count.")
     if request.command is None and not (positive or negative):
         return voice_reply(result, own_tags=tags is not None)
+    if "tags" not in options and _MISPLACED_TAGS.search(text):
+        notes.append(["For your own tags, put them first: ", Code("/tag tags: food, money | your text")])
     return table_reply(result, tags is not None, positive, negative, notes)
 
 
@@ -65,7 +74,8 @@ COMMANDS = (
             "Each line is a paragraph. Options go on the first or last lines.\n"
             "tags: your own tags; brackets define one by several words. “tags: default” is the emotions.\n"
             "positive: and negative: score each paragraph's tag on your own scale.\n"
-            "Reply to a message with /tag, or send a file with /tag as its caption (column: picks the text)."
+            "Reply to a message with /tag, or send a file with /tag as its caption "
+            "(column: and sheet: pick the text)."
         ),
         reads_files=True,
     ),

@@ -1,6 +1,7 @@
 """Take the options off a /tag message, and read its lists. The text itself stays as typed."""
 
 import re
+from functools import cache
 
 from bot.commands.fields import expand_sets
 from bot.commands.reply import Span
@@ -8,21 +9,39 @@ from bot.commands.request import Request
 from semcore import Engine, SemcoreError
 from semcore.tagging.tag_lists import Tags, define_tags, split_tags
 
-_NAME = r"(tags|positive|negative|model|column) ?[:：]"
-_OPTION_LINE = re.compile(rf"\s*{_NAME}", re.IGNORECASE | re.ASCII)
-_NEXT_OPTION = re.compile(rf"(?:^|[\s|;]){_NAME}", re.IGNORECASE | re.ASCII)
+_POLES = ("positive", "negative")
+_OTHERS = ("tags", "model", "column", "sheet")
 _END_OF_LEADING = re.compile(r"[|｜\n]|$")
+_SENTENCE_WORD = re.compile(r"\b(?:i|we|it|the|my|am|is|was|were|are)\b", re.IGNORECASE)
 
 
 def split_options(message: str) -> tuple[dict[str, str], str]:
     """The options on the first and the last lines, by name, and the text between them."""
+    options, text = _split(message, (*_POLES, *_OTHERS))
+    # A pasted review has lines like "Negative: the room was filthy".
+    if any(is_sentence(options[pole]) for pole in _POLES if pole in options):
+        return _split(message, _OTHERS)
+    return options, text
+
+
+def is_sentence(typed: str) -> bool:
+    """Whether what should be a list of words is more likely prose."""
+    return any(len(item.split()) > 3 and _SENTENCE_WORD.search(item) for item in re.split("[,，(]", typed))
+
+
+@cache
+def _option_name(names: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(rf"(?:^\s*|[\s|;])({'|'.join(names)}) ?[:：=]", re.IGNORECASE | re.ASCII)
+
+
+def _split(message: str, names: tuple[str, ...]) -> tuple[dict[str, str], str]:
     options: dict[str, str] = {}
-    text = message.strip()
-    while _OPTION_LINE.match(text):
-        line, *rest = _END_OF_LEADING.split(text, maxsplit=1)
-        text = _take(line, options) + "".join(rest)
-    while _OPTION_LINE.match(line := text.rpartition("\n")[2]):
-        text = (text.removesuffix(line) + _take(line, options)).rstrip()
+    text, name = message.strip(), _option_name(names)
+    while name.match(text):
+        line, *rest = _END_OF_LEADING.split(text.lstrip("|｜ \t\r\n"), maxsplit=1)
+        text = _take(name, line, options) + "".join(rest)
+    while name.match(line := text.rpartition("\n")[2]):
+        text = (text.removesuffix(line) + _take(name, line, options)).rstrip()
     return options, text.strip()
 
 
@@ -39,9 +58,9 @@ def read_tags(
     return define_tags(tags)
 
 
-def _take(line: str, options: dict[str, str]) -> str:
+def _take(option_name: re.Pattern[str], line: str, options: dict[str, str]) -> str:
     """Add the line's options, and return any text after a model's name."""
-    _, *labelled = _NEXT_OPTION.split(line)
+    _, *labelled = option_name.split(line)
     text = ""
     for name, value in zip(map(str.lower, labelled[::2]), labelled[1::2], strict=True):
         if name in options:

@@ -23,6 +23,8 @@ def voice_reply(result: TagResult, own_tags: bool) -> Reply:
     spans: list[Span]
     if not result.clear:
         spans = ["None of these tags fits that."] if own_tags else ["I sense no clear emotion in that."]
+        if len(result.paragraphs[0].text.split()) == 1:
+            spans.append(" Tell me more, or see /help.")
     elif own_tags:
         spans = ["That sounds most like ", Code(best), "."]
     else:

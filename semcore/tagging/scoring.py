@@ -31,6 +31,23 @@ _BEFORE_TURN = 0.5
 _NEAR_THE_BEST = 0.85
 _COMMON_RARITY = 3.5
 _DENIAL_REACH = 7
+_CONTRADICTION = 1.0
+_BARE_ANSWERS = frozenset(
+    {
+        "no",
+        "nope",
+        "none",
+        "nothing",
+        "not",
+        "comment",
+        "comments",
+        "applicable",
+        "really",
+        "else",
+        "much",
+        ".",
+    }
+)
 
 
 class Cue(NamedTuple):
@@ -52,6 +69,8 @@ class Scored(NamedTuple):
 def score(passage: Passage, reading: Reading, tags: TagSet, weighting: Weighting) -> Scored:
     similarities = reading.whole.dot(tags.matrix)
     word_fits = reading.words.dot(tags.matrix)
+    if _is_bare_answer(passage):
+        return Scored(passage, np.zeros_like(tags.valences), 0.0, {}, word_fits, reading.positions, ())
     read = 0.0
     if reading.positions or reading.whole.any():
         read = similarities.item(-1) - tags.priors.item(-1)
@@ -61,10 +80,19 @@ def score(passage: Passage, reading: Reading, tags: TagSet, weighting: Weighting
     read *= abs(read) / (abs(read) + _VALENCE_NOISE)
     valence = math.tanh(weighting.model_valence * read + weighting.word_valence * word_valence(passage))
     fits = similarities[:-1] + (weighting.agreement * valence) * tags.valences
+    if passage.has_foreign_denial:
+        # No rule sees "nicht traurig", which stays near "sad" although its valence turns.
+        fits += _CONTRADICTION * np.minimum(valence * tags.valences, 0)
     cues = _cues(passage, tags)
     for column, found in cues.items():
         fits[column] = fits.item(column) + weighting.cue * _combined(found)
     return Scored(passage, fits, valence, cues, word_fits, reading.positions, reading.unknown)
+
+
+def _is_bare_answer(passage: Passage) -> bool:
+    """A survey's "none" or "no comment" has nothing to feel about."""
+    words = passage.words
+    return len(words) <= 3 and _BARE_ANSWERS.issuperset(words) and not NEGATORS.isdisjoint(words)
 
 
 def evidence(scored: Scored, column: int, tags: TagSet) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from semcore.errors import SemcoreError
 from semcore.spaces.space import MAX_ITEM_LENGTH, Space
 from semcore.text.lexicon import lexicon
-from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES
+from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES, without_conjunction
 
 Tags = Sequence[str] | Mapping[str, Sequence[str]]
 
@@ -27,7 +27,7 @@ def split_tags(typed: str, space: Space | None = None) -> list[str]:
     items = _ITEM.findall(typed.replace("（", "(").replace("）", ")"))
     if space and items == [typed] and "(" not in typed and not _is_phrase(_bare(typed).lower(), space):
         items = QUOTED_OR_WORD.findall(typed)
-    return [item for item in map(_bare, items) if item]
+    return [item for item in without_conjunction(list(map(_bare, items))) if item]
 
 
 def define_tags(tags: Tags) -> dict[str, tuple[str, ...]]:

@@ -28,7 +28,7 @@ _SOMEONE_ELSE = re.compile(
 _OF_THE_WRITER = re.compile(r"\b(?:i|me|my|myself)\b")
 _WAY_OF_LIVING = re.compile(
     r" (?:in|at|with|on|near|next|there|here|abroad|alone|out|off|a|an|my|under|together)\b"
-    r"(?! this (?:world|earth|planet|pain))"
+    r"(?! this (?:world|earth|planet|pain)| (?:own )?life| (?:this|it|myself)(?: any| [.!]|$))"
 )
 
 

@@ -96,8 +96,9 @@ def _read_negator(words: Sequence[str], at: int, after: str, found: Negation) ->
         found.denied ^= set(scope)
         if words[at] in NEAR_NEGATORS:
             found.rewording.setdefault(at, "not")
-        if _is_corrected(words, scope):
-            found.rewording |= dict.fromkeys(range(_clause_start(words, at), scope.stop + 1), "")
+        correction = scope.stop + (scope.stop < len(words) and words[scope.stop] in (",", ".", ";", "-"))
+        if _is_corrected(words, scope, correction):
+            found.rewording |= dict.fromkeys(range(_clause_start(words, at), correction), "")
 
 
 def _affirming_frame(words: Sequence[str], at: int, rest: range) -> range:
@@ -204,14 +205,15 @@ def _is_affirmed_later(words: Sequence[str], scope: range) -> bool:
     )
 
 
-def _is_corrected(words: Sequence[str], scope: range) -> bool:
+def _is_corrected(words: Sequence[str], scope: range, start: int) -> bool:
     """ "I'm not sad, I'm angry": an encoder would mix the two feelings, so it reads only the second."""
-    rest = words[scope.stop : scope.stop + _LOOK_AHEAD + 1]
+    rest = words[start : start + _LOOK_AHEAD]
     cues = lexicon().cues.keys()
     return (
-        len(rest) > 2
-        and rest[0] in (",", ".", ";", "-")
-        and (rest[1] in ("just", "but") or not COPULAS.isdisjoint(rest[1:3]))
+        len(rest) > 1
+        and (
+            rest[0] == "just" or (rest[0] == "but" and start > scope.stop) or not COPULAS.isdisjoint(rest[:2])
+        )
         and NEGATORS.isdisjoint(rest)
         and not cues.isdisjoint(rest)
         and not cues.isdisjoint(words[scope.start : scope.stop])

@@ -8,6 +8,7 @@ from itertools import product
 
 import regex
 
+from semcore.stored import data_file
 from semcore.text.emotions import emotions
 from semcore.text.lexicon import lexicon
 
@@ -122,7 +123,8 @@ def _token_pattern(for_ascii: bool) -> re.Pattern[str] | regex.Pattern[str]:
 @cache
 def _plain_forms() -> dict[str, str]:
     usual = (word for word in lexicon().rarity if not _LAUGHTER.fullmatch(word) and not _is_stretched(word))
-    return {word: word for word in (*usual, *signs(), *PUNCTUATION)} | _RESPELLINGS
+    mended = {typed: word for word, slips in data_file("misspellings").items() for typed in slips.split()}
+    return {word: word for word in (*usual, *signs(), *PUNCTUATION)} | _RESPELLINGS | mended
 
 
 def _is_stretched(word: str) -> bool:

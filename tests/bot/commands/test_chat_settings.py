@@ -49,11 +49,13 @@ def test_a_set_can_be_extended_shown_and_removed(say):
         ("/set = beer", "one word"),
         ("/set drinks =", "no words"),
         ("/tags money (price", "bracket"),
+        ("/tags I am sad today", "reads like a sentence"),
+        ("/model minilm", "now uses minilm"),
         ("/model word2vec", "not a model of this bot"),
         ("/mood loud", "on, off, day or week"),
     ],
 )
-def test_a_bad_setting_is_refused_and_nothing_is_saved(say, services, chat_id, message, cause):
+def test_a_bad_or_needless_setting_saves_nothing(say, services, chat_id, message, cause):
     assert cause in say(message)
     assert services.chats.settings(chat_id) == ChatSettings()
 

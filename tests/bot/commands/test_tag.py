@@ -43,6 +43,12 @@ def text_of(reply):
         ("one\npositive: a | negative: b", {"positive": "a", "negative": "b"}, "one"),
         ("column: my notes tags: a, b", {"column": "my notes", "tags": "a, b"}, ""),
         ("model: minilm I am sad\nstill", {"model": "minilm"}, "I am sad\nstill"),
+        ("tags= a, b | one", {"tags": "a, b"}, "one"),
+        (
+            "Positive: staff\nNegative: the room was filthy",
+            {},
+            "Positive: staff\nNegative: the room was filthy",
+        ),
         ("one\ntags: a\ntwo", {}, "one\ntags: a\ntwo"),
         ("Note: price tags: too high", {}, "Note: price tags: too high"),
     ],
@@ -68,6 +74,8 @@ def test_plain_text_gets_the_voice_and_one_button(send):
         ("/tag the meeting is at three", "No clear emotion"),
         ("/tag tags: football, elections | The kettle is in the cupboard", "None of these"),
         ("/tag I love it!\nI hate it!", "reads as mixed"),
+        ("/tag They charged me twice | tags: food, money", "put them first"),
+        ("help", "see /help"),
         ("/tag ?!", "no words"),
         ("https://example.org", "no words"),
     ],
@@ -108,6 +116,7 @@ def test_the_text_replied_to_is_tagged_unless_the_command_has_its_own(send):
     ("typed", "tags"),
     [
         ("fish music", {"fish", "music"}),
+        ("fish, music, and money", {"fish", "music", "money"}),
         ("fed up", {"fed up"}),
         ("fed up, over the moon.", {"fed up", "over the moon"}),
         ("“fish”，， money (price, cost)", {"fish", "money"}),
@@ -199,3 +208,8 @@ def test_plain_text_that_looks_like_options_is_read_whole(send):
     reply = send("Today was mixed\nPositive: I got the job\nNegative: my dog died")
     assert len(reply.data.paragraphs) == 3
     assert "helpline" in text_of(send("Negative: I want to die\nok"))
+
+
+def test_a_caption_that_is_no_option_is_not_dropped_in_silence(send):
+    file = Attachment("a.txt", lambda: io.BytesIO(b"I am furious"))
+    assert "Not used: colum: Notes" in text_of(send("/tag colum: Notes", attachment=file))

@@ -1,5 +1,4 @@
 import signal
-import time
 
 import psycopg
 import pytest
@@ -58,18 +57,12 @@ def test_a_restart_of_the_database_loses_and_repeats_nothing(replicas, postgres)
 def test_a_replica_that_freezes_inside_a_transaction_does_not_stop_the_other(replicas, postgres):
     telegram, (frozen, _) = replicas
     del telegram.replicas[0]
-    with psycopg.connect(postgres.url, autocommit=True) as watcher:
-
-        def holds_a_lock_frozen():
-            frozen.process.send_signal(signal.SIGCONT)
-            time.sleep(0.013)
-            frozen.process.send_signal(signal.SIGSTOP)
-            time.sleep(0.05)
-            idle = "state = 'idle in transaction' AND backend_xid IS NOT NULL"
-            query = f"SELECT 1 FROM pg_stat_activity WHERE {idle} AND state_change < now() - interval '40ms'"
-            return watcher.execute(query).fetchone()
-
-        wait_for(holds_a_lock_frozen)
+    # Both replicas queue for the lock, two sessions each, so the frozen one is sure to be given it.
+    with psycopg.connect(postgres.url) as holder:
+        holder.execute("SELECT 1 FROM replicas ORDER BY name FOR UPDATE")
+        waiting = "SELECT count(DISTINCT pid) FROM pg_locks WHERE NOT granted"
+        wait_for(lambda: holder.execute(waiting).fetchone()[0] >= 3)
+        frozen.process.send_signal(signal.SIGSTOP)
     crowd = Crowd(telegram, 4)
     crowd.send(["/privacy"] * 4)
     wait_for(lambda: crowd.lost == 0)

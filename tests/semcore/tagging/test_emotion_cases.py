@@ -184,3 +184,24 @@ def test_any_text_gives_finite_numbers_in_range(engine, text):
 @pytest.mark.parametrize("junk", ["&#" + "9" * 5000, "🇺🇸" * 50, "\u0f73" * 5000])
 def test_odd_runs_of_characters_do_not_hide_the_feeling(engine, junk):
     assert engine.tag(f"{junk}\nI am furious").top[0][0] == "angry"
+
+
+@pytest.mark.parametrize(("typed", "word"), [("im fustrated", "frustrated"), ("so lonley", "lonely")])
+def test_common_misspellings_are_read(engine, typed, word):
+    assert engine.tag(typed).top[0][0] == word
+
+
+def test_a_correction_needs_no_comma(engine):
+    result = engine.tag("im not scared im furious")
+    assert (result.top[0][0], result.valence < -0.3) == ("angry", True)
+
+
+@pytest.mark.parametrize("text", ["none", "No", "Nothing.", "no comment", "not really"])
+def test_a_bare_answer_has_no_feeling(engine, text):
+    result = engine.tag(text)
+    assert (result.clear, result.valence) == (False, 0)
+
+
+@pytest.mark.parametrize("text", ["Ich bin nicht traurig", "Je ne suis pas triste", "No estoy triste"])
+def test_a_feeling_denied_in_another_language_is_not_named(minilm, text):
+    assert minilm.tag(text).paragraphs[0].tag != "sad"

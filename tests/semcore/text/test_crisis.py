@@ -31,6 +31,20 @@ I hate it here want to die
 I can't cope want to die
 lost my job want to die
 she left want to die
+I'm going to kill myself at work tomorrow
+I want to kill myself for losing her
+I want to kill myself from shame
+I don't want to live my life anymore
+I don't want to live with this anymore
+I can't take it want to die
+My life is over want to die
+I'm really very suicidal
+suicidal again tonight
+I'd rather be dead
+i want to kil myself
+I want to commit sucide
+i want 2 die
+i am suicidle
 I don't think I want to live anymore
 gonna kms
 I took all my pills
@@ -69,6 +83,9 @@ I think my brother was suicidal
 My best friend has been thinking about suicide
 Do you ever think about suicide
 I'm not feeling suicidal
+I could kill myself for forgetting the keys
+I'd rather be dead than wear that
+I don't want to live with this landlord
 That would be career suicide
 I don't want to live in London
 I'm tired of living with my parents

@@ -13,9 +13,10 @@ MAX_TARGETS = 50_000
 
 
 def word_set(
-    space: Space, words: Iterable[str], role: str, *, optional: bool = False, most: int = MAX_WORDS
+    space: Space, words: Iterable[str] | None, role: str, *, optional: bool = False, most: int = MAX_WORDS
 ) -> Lookup:
     """Look the words up, refusing by the name `role` a set that cannot be used."""
+    words = () if words is None else words
     items = [words] if isinstance(words, str) else list(islice(words, most + 1))
     if len(items) > most:
         raise SemcoreError(f"There are too many {role}: the limit is {most:,}.")

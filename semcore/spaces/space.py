@@ -11,6 +11,7 @@ import numpy as np
 from semcore.errors import SemcoreError
 from semcore.lexicon import is_ordinary
 from semcore.spaces.cache import prepared
+from semcore.spaces.emoji_words import emoji_meaning
 from semcore.spaces.lookup import Coverage, Lookup
 from semcore.spaces.word_list import Matrix, Vocabulary, WordList, load_words
 
@@ -53,7 +54,7 @@ class Space:
         substituted: dict[str, str] = {}
         unknown: list[str] = []
         for word in _distinct_items(words):
-            key = listed.key(word)
+            key = listed.key(word) or self._emoji_key(word)
             if key is None:
                 if self.encoder is None:
                     unknown.append(word)
@@ -76,6 +77,13 @@ class Space:
         )
         keys = tuple(typed_by_key)
         return Lookup(tuple(typed_by_key.values()), keys, self.vectors(keys), coverage)
+
+    def _emoji_key(self, word: str) -> str | None:
+        if not (meaning := emoji_meaning(word)):
+            return None
+        key = self.vocabulary.key
+        # A vector file may lack "red apple" and have "apple".
+        return key(meaning) or (meaning if self.encoder else key(meaning.split()[-1]))
 
     def require(self, words: Iterable[str], role: str) -> Lookup:
         """`look_up`, but a set that had words and is left with none is refused by the name `role`."""

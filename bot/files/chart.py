@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from bot.commands.formatting import counted, percent, signed
-from bot.files.tally import Mean, Tally
+from bot.files.tally import Mean, Tally, told_apart
+from semcore.charts.text import drawable
 from semcore.figures import BLUE, GREY, VERMILION, canvas, png
-from semcore.labels import clipped
 
 _MOST_TAGS = 16
 _MOST_SPEAKERS = 10
@@ -45,7 +45,7 @@ def _draw_shares(axes: Axes, shares: Sequence[tuple[str, int]], last_is_untagged
     colours = [BLUE] * (len(shares) - 1) + [GREY if last_is_untagged else BLUE]
     bars = axes.barh(range(len(shares)), counts, color=colours)
     axes.bar_label(bars, [percent(count, counts.sum()) for count in counts], padding=3)
-    axes.set_yticks(range(len(shares)), [clipped(tag, _LABEL_LENGTH) for tag, _ in shares])
+    axes.set_yticks(range(len(shares)), [drawable(tag, _LABEL_LENGTH) for tag, _ in shares])
     axes.set(xticks=[], xlim=(0, counts.max() * 1.18), ylim=(len(shares) - 0.4, -0.6), title=title)
     axes.spines["bottom"].set_visible(False)
 
@@ -72,8 +72,9 @@ def _draw_speakers(axes: Axes, speakers: Sequence[tuple[str, Mean]], total: int)
     values = np.array([mean.value for _, mean in speakers])
     bars = axes.barh(range(len(speakers)), values, color=_colours(values))
     axes.bar_label(bars, [signed(value, 2) for value in values], padding=3)
-    names = [f"{clipped(name, _LABEL_LENGTH)} ({mean.count:,})" for name, mean in speakers]
-    axes.set_yticks(range(len(speakers)), names)
+    names = told_apart(drawable(name, _LABEL_LENGTH) for name, _ in speakers)
+    labels = [f"{name} ({mean.count:,})" for name, (_, mean) in zip(names, speakers, strict=True)]
+    axes.set_yticks(range(len(speakers)), labels)
     axes.axvline(0, color=GREY, linewidth=1)
     limit = max(0.2, 1.6 * np.abs(values).max())
     axes.set(xlim=(-limit, limit), ylim=(len(speakers) - 0.4, -0.6), xlabel="mean valence")

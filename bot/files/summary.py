@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.commands.formatting import bar, counted, footer, percent, signed, word_list
 from bot.commands.reply import Block, Bold, Span, Table, Text
 from bot.files.document import Document
-from bot.files.tally import Tally
+from bot.files.tally import Tally, told_apart
 from semcore.labels import clipped
 from semcore.tagging import TagResult, Tags
 
@@ -32,7 +32,10 @@ def summary(
     ]
     if everyone := tally.speakers():
         speakers, rest = everyone[:_MOST_SPEAKERS], len(everyone) - _MOST_SPEAKERS
-        moods = [(clipped(name, _LABEL_LENGTH), f"{m.count:,}", signed(m.value, 2)) for name, m in speakers]
+        names = told_apart(clipped(name, _LABEL_LENGTH) for name, _ in speakers)
+        moods = [
+            (name, f"{m.count:,}", signed(m.value, 2)) for name, (_, m) in zip(names, speakers, strict=True)
+        ]
         more = [(f"and {rest:,} more",)] if rest > 0 else []
         blocks.append(Table([*moods, *more], "lrr", ("speaker", "sent", "valence")))
     return [*blocks, footer(about_tags, [*document.notes, *_notes(document, total, added)])]

@@ -1,7 +1,7 @@
 """What a file's summary and chart need, in memory that does not grow with the rows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -28,6 +28,15 @@ class Mean:
     @property
     def value(self) -> float:
         return self.total / self.count
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """Names that are the same get a number each, in the order given."""
+    listed = list(names)
+    return [
+        f"{name} #{listed[: at + 1].count(name)}" if listed.count(name) > 1 else name
+        for at, name in enumerate(listed)
+    ]
 
 
 class Tally:

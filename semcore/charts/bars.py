@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from matplotlib.patches import Patch
 
-from semcore.charts.text import head_and_foot, label_poles, poles, some
+from semcore.charts.text import drawable, head_and_foot, label_poles, poles, some
 from semcore.figures import BLUE, ORANGE, VERMILION, canvas, png
-from semcore.labels import clipped
 from semcore.neighbours import NearResult
 from semcore.similarity import SimResult
 from semcore.weat import WeatResult
@@ -25,7 +24,7 @@ def sim_chart(result: SimResult) -> bytes:
     bars = [Bar(score, word, BLUE if score >= 0 else VERMILION) for word, score in result.scores.items()]
     title = result.scale.name.capitalize() if result.scale else "Similarity scores"
     if result.contrast:
-        title += f", compared with {clipped(result.contrast)}"
+        title += f", compared with {drawable(result.contrast)}"
     return _draw(bars, title, poles(result), f"Model: {result.model}; metric: {result.metric}.", {})
 
 
@@ -33,7 +32,7 @@ def near_chart(result: NearResult) -> bytes:
     bars = [Bar(cosine, word, BLUE) for word, cosine in result.words[:MAX_BARS]]
     return _draw(
         bars,
-        f"Nearest to {clipped(result.expression, 70)}",
+        f"Nearest to {drawable(result.expression, 70)}",
         ("", "nearer"),
         f"The cosine. Model: {result.model}.",
         {},
@@ -61,7 +60,7 @@ def _draw(
         axes = figure.subplots()
         drawn = axes.barh(range(len(bars)), values, color=colours, height=0.7)
         axes.bar_label(drawn, fmt="{:+.3f}", padding=3, fontsize=10)
-        axes.set_yticks(range(len(bars)), map(clipped, words))
+        axes.set_yticks(range(len(bars)), map(drawable, words))
         axes.axvline(0, color="black", linewidth=0.8)
         low, high = min(0, *values), max(0, *values)
         room = 0.28 * (high - low) or 1

@@ -8,16 +8,16 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
-from semcore.charts.text import head_and_foot
+from semcore.charts.text import drawable, head_and_foot
 from semcore.clustering import Cluster, ClusterResult
 from semcore.figures import PALETTE, canvas, png
-from semcore.labels import clipped
 
 Points = NDArray[np.float64]
 
 MAX_CLUSTERS = 12
 MAX_WORDS = 60
-_MARKERS = "os^DvPX"
+# Each marker, and the character like it that stands inside the cluster's label.
+_MARKERS = {"o": "●", "s": "■", "^": "▲", "D": "◆", "v": "▼", "P": "✚", "X": "✖"}
 # Distances within a cluster are drawn this much shorter, or two dimensions could not keep clusters apart.
 _TIGHTENING = 0.35
 _ROUNDS = 150
@@ -69,15 +69,15 @@ def _draw_clusters(axes: Axes, clusters: Sequence[Cluster], sizes: Sequence[int]
 
     for number, (cluster, colour, marker) in enumerate(styles):
         box = {"boxstyle": "round,pad=0.22", "facecolor": (colour, 0.22), "edgecolor": colour}
-        name = axes.text(0, 0, clipped(cluster.label), fontweight="bold", fontsize=12, bbox=box)
-        if spot := board.place(name, places[owners == number].mean(axis=0), padding=9):
-            axes.plot(*spot, marker, color=colour, markersize=7)
+        title = f"{_MARKERS[marker]} {drawable(cluster.label)}"
+        name = axes.text(0, 0, title, fontweight="bold", fontsize=12, bbox=box)
+        board.place(name, places[owners == number].mean(axis=0), padding=9)
     # The most typical word of every cluster is placed before the second of any.
     for rank in range(max(sizes)):
         for number, (cluster, colour, marker) in enumerate(styles):
             if rank < sizes[number]:
                 word = cluster.words[rank]
-                label = axes.text(0, 0, clipped(word, 18), fontsize=11)
+                label = axes.text(0, 0, drawable(word, 18), fontsize=11)
                 if spot := board.place(label, places[owners == number][rank]):
                     fill = "white" if word in cluster.loose else colour
                     axes.plot(*spot, marker, color=colour, markerfacecolor=fill, markersize=7)

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from semcore.charts.text import head_and_foot, label_poles, poles
+from semcore.charts.text import drawable, head_and_foot, label_poles, poles
 from semcore.figures import BLUE, GREY, SKY, VERMILION, canvas, png
-from semcore.labels import clipped
 from semcore.significance import ALPHA, NullResult
 
 MAX_MARKED = 12
@@ -33,7 +32,7 @@ def null_chart(result: NullResult) -> bytes:
             curve.axvline(score, color=colour, linewidth=1, ymax=0.85)
             rows.plot([score, score], [row, len(marked)], color=colour, linewidth=1)
             rows.plot(score, row, "D" if significant else "o", color=colour, markersize=8)
-        labels = [f"{clipped(str(target), 14)}, p = {result.p[target]:.2g}" for target in marked]
+        labels = [f"{drawable(str(target), 14)}, p = {result.p[target]:.2g}" for target in marked]
         rows.set_yticks(range(len(marked)), labels, fontsize=11)
         rows.set_ylim(-0.6, len(marked) - 0.4)
         rows.grid(axis="y", color=GREY, linewidth=0.5, linestyle=":")

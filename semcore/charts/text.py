@@ -2,18 +2,37 @@
 
 import textwrap
 from collections.abc import Sequence
+from functools import cache
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont
+from matplotlib.ft2font import FT2Font
 
 from semcore.labels import clipped
 from semcore.similarity import SimResult
+from semcore.spaces.emoji_words import emoji_meaning
 
 _TITLE_COLUMNS = 40
 
 
+def drawable(text: str, most: int = 22) -> str:
+    """Clipped, and without the characters that would be drawn as boxes, if it can be read without them."""
+    kept = "".join(character for character in text if character.isspace() or ord(character) in _glyphs())
+    if kept != text and not any(map(str.isalpha, kept)):
+        kept = emoji_meaning(text) or text
+    return clipped(kept, most)
+
+
+@cache
+def _glyphs() -> frozenset[int]:
+    return frozenset(FT2Font(findfont(FontProperties())).get_charmap())
+
+
 def some(words: Sequence[str], most: int = 2) -> str:
-    return clipped(", ".join(words[:most]) + ("…" if len(words) > most else ""), 24)
+    return clipped(
+        ", ".join(drawable(word, 24) for word in words[:most]) + ("…" if len(words) > most else ""), 24
+    )
 
 
 def poles(result: SimResult) -> tuple[str, str]:

@@ -6,9 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from semcore.charts.text import head_and_foot
+from semcore.charts.text import drawable, head_and_foot
 from semcore.figures import BLUE, VERMILION, canvas, png
-from semcore.labels import clipped
 from semcore.tagging.results import TagResult
 
 MAX_NAMED_BARS = 20
@@ -34,7 +33,7 @@ def _named_bars(axes: Axes, result: TagResult, valences: Sequence[float]) -> str
     places = range(1, len(valences) + 1)
     axes.barh(places, valences, color=[BLUE if value >= 0 else VERMILION for value in valences], height=0.7)
     starts = [start for each in result.paragraphs for start in each.passage_starts]
-    axes.set_yticks(places, [clipped(start, 26) for start in starts], fontsize=10.5)
+    axes.set_yticks(places, [drawable(start, 26) for start in starts], fontsize=10.5)
     for place, value in zip(places, valences, strict=True):
         # On the empty side of the axis, a number never runs off the picture.
         side, offset = ("right", -0.03) if value >= 0 else ("left", 0.03)

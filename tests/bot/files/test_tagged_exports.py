@@ -101,3 +101,10 @@ def test_a_refusal_names_the_cause(send, content, cause):
     sent = send("result.json", content)
     assert sent.reply.is_error
     assert cause in sent.text
+
+
+def test_speakers_of_one_name_are_told_apart(send):
+    messages = [message("I am so happy") | {"from": "Ann", "from_id": f"user{n}"} for n in (1, 2)]
+    text = send("result.json", json.dumps({"messages": messages})).text
+    assert "Ann #1" in text
+    assert "Ann #2" in text

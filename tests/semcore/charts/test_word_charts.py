@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from semcore import charts
+from semcore.charts.text import drawable
 
 AWKWARD = ["$5 and $\\frac{", "a_b^c", "_under", "日本語", "😀", "w" * 90]
 
@@ -44,7 +45,7 @@ def drawn(monkeypatch):
 def test_no_label_on_the_map_covers_another(minilm, drawn, count, k):
     result = minilm.cluster(minilm.space.vocabulary.words[3000 : 3000 + count], k)
     texts = drawn(charts.cluster_chart, result)
-    assert {result.clusters[0].label, result.clusters[0].words[0]} <= texts
+    assert {f"● {result.clusters[0].label}", result.clusters[0].words[0]} <= texts
     assert count > 60 or set(result.clusters[0].words) <= texts
 
 
@@ -68,3 +69,10 @@ def test_many_bars_are_cut_to_the_extremes(minilm, drawn):
 def test_the_null_chart_marks_each_target_with_its_p(minilm, drawn, options):
     result = minilm.null(["beer", "coffee"], ["drunk"], ["awake"], **options)
     assert any(text.startswith("beer, p ") for text in drawn(charts.null_chart, result))
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("Борис 🎉", "Борис"), ("🐶", "dog"), ("日本語", "日本語"), ("café\n2", "café 2")]
+)
+def test_a_label_loses_what_the_font_lacks_if_it_can_still_be_read(typed, shown):
+    assert drawable(typed) == shown

@@ -73,7 +73,8 @@ COMMANDS = (
         ),
         details=(
             "Give 3 to 2,000 words or phrases, with commas, as a pasted column or in a file.\n"
-            "k: the number of clusters. Without it, I choose the number that fits best."
+            "k: the number of clusters. Without it, I choose the number that fits best.\n"
+            "column: the column to read, in a file that is a table."
         ),
         reads_files=True,
     ),

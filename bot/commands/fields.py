@@ -10,7 +10,7 @@ from bot.commands.reply import Code, Span
 from bot.commands.request import Request
 from semcore import SemcoreError
 from semcore.spaces.space import Space
-from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES
+from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES, without_conjunction, without_marker
 
 _COMMAS = re.compile(f"[{COMMAS}]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
@@ -29,7 +29,10 @@ class Fields:
         text = request.text.translate(_INVISIBLE)
         if request.attachment and len(ordered) > 1:
             ordered, text = ordered[1:], re.sub(r"^\s*[|;]", "", text)
-        self._raw = split_fields(text, ordered, (*named, "model"))
+        column = ("column",) if request.attachment or "column" in text.lower() else ()
+        self._raw = split_fields(text, ordered, (*named, *column, "model"))
+        if self.text("column") and not request.attachment:
+            raise SemcoreError("“column:” chooses a column of a file, and there is no file.")
         if request.replied_text and not request.attachment and not self.text(self._first):
             self._raw[self._first] = "\n" + request.replied_text.translate(_INVISIBLE)
         self.engine = request.engine(self.choice("model"))
@@ -51,7 +54,9 @@ class Fields:
         if name == self._first and self._request.attachment:
             from bot.files import words_in
 
-            words += words_in(self._request.attachment, self._request.progress)
+            words += words_in(
+                self._request.attachment, self._request.progress, self.choice("column"), self.notes
+            )
         return words
 
     def word(self, name: str) -> str | None:
@@ -76,7 +81,7 @@ class Fields:
 
     def _without_phone_capitals(self, items: list[str], raw: str, space: Space) -> list[str]:
         """Undo the capitals that start lines, unless other capitals show that they are meant."""
-        starts = tuple(line.lstrip() for line in raw.split("\n")[1:])
+        starts = tuple(without_marker(line).lstrip() for line in raw.split("\n")[1:])
         if not starts:
             return items
         listed = space.vocabulary.index
@@ -95,10 +100,12 @@ class Fields:
 
 def split_list(text: str, space: Space) -> list[str]:
     """Split at commas, or down a pasted column, or else at spaces unless the whole is a known phrase."""
-    rows = [row for row in text.split("\n") if row.strip()]
-    is_column = len(rows) > 2 or any(len(row.split()) == 1 for row in rows)
+    typed = [row for row in text.split("\n") if row.strip()]
+    rows = list(map(without_marker, typed))
+    is_marked = len(rows) > 1 and rows != typed
+    is_column = is_marked or len(rows) > 2 or any(len(row.split()) == 1 for row in rows)
     if _COMMAS.search(text) or is_column:
-        items = [item for row in rows for item in _COMMAS.split(row)]
+        items = without_conjunction([item for row in rows for item in _COMMAS.split(row) if item.strip()])
     else:
         items = [
             item

@@ -7,14 +7,25 @@ from functools import cache
 from typing import NamedTuple
 
 from semcore import SemcoreError
+from semcore.scales import scales
 
 SLOT = re.compile(r"(?<!\w)[$＄](?!\w)")
 """What marks a field as the template, wherever it stands."""
 
 _SYNONYMS = {"target": "targets", "score": "scores", "word": "words"}
 _ONE_WORD = frozenset({"k", "n", "metric", "tail", "model", "scale"})
-_ONE_LINE = frozenset({"template", "pos", "contrast"})
-_FIRST_WORD = re.compile(r"\s*([^\s,，]*)[,，]?(.*)", re.DOTALL)
+_ONE_LINE = frozenset({"template", "pos", "contrast", "column"})
+# A value may be followed by its usual noun, as in "two tailed" or "cosine similarity".
+_FIRST_WORD = re.compile(
+    r"\s*([^\s,，]*)(?: (?:tail(?:ed|s)?|sided|similarity|product|clusters)\.? *$)?[,，]?(.*)",
+    re.DOTALL | re.MULTILINE | re.IGNORECASE,
+)
+_WITHOUT_COLON = re.compile(
+    r"(?<![^\s|;])(?:(tail) (?:both|positive|negative)|(metric) (?:dot|cosine)|([kn]) \d+|(scale) (\w+))"
+    r"(?=\.? *(?:[|;\n]|$)| (?:\w+ ?[:=]|tail |metric |scale ))",
+    re.IGNORECASE,
+)
+_SLASHES = re.compile(r"\s[/\\]+\s|/.*/")
 _LIKE_A_NAME = re.compile(r"(?<![\w'’])([^\W\d]+) ?[:=](?!//)")
 _TEMPLATE_NAME = re.compile(r"template ?[:=]", re.IGNORECASE)
 _FULL_WIDTH = str.maketrans("｜；：＄", "|;:$")
@@ -32,12 +43,15 @@ def split_fields(text: str, ordered: Sequence[str], named: Sequence[str] = ()) -
     """Map field names to their raw text. A field that starts a line keeps its line break before it."""
     text = text.translate(_FULL_WIDTH).replace("\r\n", "\n")
     names = (*ordered, *named)
+    text = _WITHOUT_COLON.sub(lambda match: _with_colon(match, names), text)
     segments = re.split("[|;]", _with_template_hidden(text, names) if "template" in names else text)
     pieces = [piece for segment in segments for piece in _pieces(segment, names)]
     fields: dict[str, str] = {}
     for name, value in pieces:
         if name in fields:
             raise SemcoreError(f"“{name}:” is given twice. Put all of it in one place.")
+        if name not in ("template", "column") and (stray := _LIKE_A_NAME.search(value)):
+            raise _unknown_option(stray[1], names)
         if name:
             fields[name] = value
     unnamed = [piece.text for piece in pieces if piece.name is None]
@@ -45,13 +59,19 @@ def split_fields(text: str, ordered: Sequence[str], named: Sequence[str] = ()) -
         unnamed = ["\n".join(unnamed)]
     elif len(segments) == 1:
         unnamed = _lines_as_fields(unnamed, ordered, fields)
-    _fill_in_order(fields, unnamed, ordered)
-    for name, value in fields.items():
-        if name != "template" and (stray := _LIKE_A_NAME.search(value)):
-            raise _unknown_option(stray[1], names)
+        if len(unnamed) == 1 and not {"scale", *ordered} & set(fields) and _SLASHES.search(unnamed[0]):
+            raise SemcoreError(f"Put | or ; between the fields, not a slash: {' | '.join(ordered[:4])}.")
+    _fill_in_order(fields, unnamed, ordered, named)
     if "template" in fields:
         fields["template"] = fields["template"].translate(_SHOW)
     return fields
+
+
+def _with_colon(match: re.Match[str], names: Sequence[str]) -> str:
+    """An option's name and one of its values, at the end of a field, are not two more words."""
+    name, value = match[0].lower().split()
+    is_option = name in names and (name != "scale" or value in scales())
+    return f"{name}: {value}" if is_option else match[0]
 
 
 def _with_template_hidden(text: str, names: tuple[str, ...]) -> str:
@@ -105,11 +125,17 @@ def _lines_as_fields(unnamed: list[str], ordered: Sequence[str], fields: dict[st
     return ["".join(rows[:column]), *rows[column:]]
 
 
-def _fill_in_order(fields: dict[str, str], unnamed: list[str], ordered: Sequence[str]) -> None:
+def _fill_in_order(
+    fields: dict[str, str], unnamed: list[str], ordered: Sequence[str], named: Sequence[str]
+) -> None:
     free = [name for name in ordered if name not in fields]
     for text in unnamed:
         if "template" in free and SLOT.search(text):
             free = free[free.index("template") :]
+        elif not free or free[0] in ("template", "pos"):
+            first = text.strip().partition(" ")[0].lower()
+            if first in named or first in free:
+                raise SemcoreError(f"Put a colon after an option's name, as in “{first}:”.")
         is_empty = not text.strip(" \n\t.,")
         if free:
             fields[free.pop(0)] = "" if is_empty else text

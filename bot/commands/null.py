@@ -17,7 +17,9 @@ from bot.commands.word_replies import (
     score_arguments,
     word_reply,
 )
+from semcore import SemcoreError
 from semcore.significance import ALPHA, NullResult
+from semcore.significance.word_class import WordClass
 from semcore.spreadsheet import Rows
 
 _LATER_FIELDS = ("positive", "negative", "template", "pos")
@@ -32,10 +34,13 @@ def null(request: Request) -> Reply:
     first, other = ("scores", "targets") if scores_first else ("targets", "scores")
     fields = Fields(request, (first, *_LATER_FIELDS), (other, "tail", *SCORE_OPTIONS))
     scores = fields.numbers("scores")
+    template, pos = fields.text("template"), fields.choice("pos")
+    if not pos and _is_part_of_speech(fields.choice("template")):
+        template, pos = None, fields.choice("template")
     result = fields.engine.null(
         fields.words("targets"),
-        template=fields.text("template"),
-        pos=fields.choice("pos"),
+        template=template,
+        pos=pos,
         scores=scores,
         tail=fields.choice("tail") or "positive",
         **score_arguments(fields),
@@ -55,6 +60,16 @@ def null(request: Request) -> Reply:
 def reads_like_sim(text: str) -> bool:
     """Whether the text of a /sim has the same fields here, where a lone $ or a leading decimal is no word."""
     return not SLOT.search(text) and not _STARTS_WITH_SCORES.match(text)
+
+
+def _is_part_of_speech(typed: str | None) -> bool:
+    if not typed or SLOT.search(typed):
+        return False
+    try:
+        WordClass.choose(typed, None, ())
+    except SemcoreError:
+        return False
+    return True
 
 
 def _name(target: Any) -> str:
@@ -120,6 +135,12 @@ def _cautions(result: NullResult, has_scores: bool) -> list[list[Span]]:
         notes.append(
             ["The $ in ", Code(result.template or ""), f" does not seem to take {result.word_class}."]
         )
+    in_sets = set(map(str.lower, result.positive + result.negative))
+    if circular := [name for name in map(_name, result.p) if name.lower() in in_sets]:
+        named = word_list(circular, _TARGETS_NAMED)
+        notes.append(
+            ["Also among the ➕ or ➖ words, which inflates the score and its significance: ", named]
+        )
     if result.other_class:
         named = word_list(result.other_class, _TARGETS_NAMED)
         notes.append([f"Not {result.word_class}, so the pool is a rough yardstick for: ", named])
@@ -160,7 +181,7 @@ COMMANDS = (
             "pos: noun, adjective, verb, adverb or a Penn tag; else the template or the targets decide.\n"
             "scores: ready-made scores to test.\n"
             "tail: positive (the default), negative or both.\n"
-            "scale:, contrast: and metric: work as in /sim."
+            "scale:, contrast:, metric: and column: work as in /sim."
         ),
         reads_files=True,
     ),

@@ -49,10 +49,10 @@ def _table(result: SimResult, is_cut: bool) -> Table:
 def _meaning(result: SimResult) -> list[Span]:
     scale = result.scale
     if result.contrast:
-        leaning = f"is more {scale.high}" if scale else _leaning(result)
+        leaning = f"leans further to “{scale.high}”" if scale else _leaning(result)
         return [f"Above 0, a word {leaning} than ", Code(result.contrast), "; below 0, the reverse."]
     if scale:
-        return [f"Higher means more {scale.high}, lower more {scale.low}. {_agreement(scale, result.model)}"]
+        return [f"High scores mean {scale.high}; low ones, {scale.low}. {_agreement(scale, result.model)}"]
     if result.positive and result.negative:
         return ["Above 0, a word is more like the ➕ words; below 0, more like the ➖ words."]
     if result.positive:
@@ -95,7 +95,7 @@ COMMANDS = (
             "scale: a ready-made pair of sets; /scales lists them.\n"
             "contrast: a word to compare each target with.\n"
             "metric: dot (the default) or cosine.\n"
-            "Send a file with the command as its caption to score a column of words."
+            "Send a file with the command as its caption to score its words; column: picks a table's column."
         ),
         reads_files=True,
     ),

@@ -1,7 +1,7 @@
 """Which column of a table holds the text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from semcore import SemcoreError
@@ -55,7 +55,7 @@ def no_such_column(name: str, table: Table, typed: str) -> SemcoreError:
     return SemcoreError(f"{name} has no column “{typed[:40]}”. {hint}Its columns are: {listed}.")
 
 
-def prose_by_column(table: Table, rows: Iterable[Row]) -> dict[int, float]:
+def prose_by_column(rows: Iterable[Row]) -> dict[int, float]:
     """How much there is to read in each column that has any. A repeated value counts once."""
     values: dict[int, set[str]] = {}
     for row in rows:
@@ -63,12 +63,12 @@ def prose_by_column(table: Table, rows: Iterable[Row]) -> dict[int, float]:
             if not is_figure(cell):
                 values.setdefault(column, set()).add(cell[:200])
     amounts = {column: sum(map(_prose, cells)) for column, cells in sorted(values.items())}
-    names = table.names
-    return {
-        column: amount * _name_weight(names[column] if column < len(names) else "")
-        for column, amount in amounts.items()
-        if amount
-    }
+    return {column: amount for column, amount in amounts.items() if amount}
+
+
+def text_column(table: Table, prose: Mapping[int, float]) -> int:
+    """The one with most to read, allowing for what its name promises."""
+    return max(prose, key=lambda column: prose[column] * _name_weight(column_name(table, column)))
 
 
 def _prose(cell: str) -> float:

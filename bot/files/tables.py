@@ -6,7 +6,14 @@ from itertools import islice
 
 from bot.commands.formatting import counted, word_list
 from bot.commands.reply import Code, Span
-from bot.files.columns import TEXT_NAMES, column_name, named_column, no_such_column, prose_by_column
+from bot.files.columns import (
+    TEXT_NAMES,
+    column_name,
+    named_column,
+    no_such_column,
+    prose_by_column,
+    text_column,
+)
 from bot.files.document import Document, Entry, Meter
 from bot.files.upload import Upload
 from semcore import SemcoreError
@@ -51,10 +58,10 @@ def read_table(upload: Upload, typed_column: str | None, typed_sheet: str | None
         survey = _Survey(table, Meter(upload, "row"))
     if not survey.count:
         raise SemcoreError(f"{name} has a header and no rows below it.")
-    prose = prose_by_column(table, survey.first_rows)
+    prose = prose_by_column(survey.first_rows)
     if column is None and not prose:
         raise SemcoreError(f"No column of {name} holds text. If one does, name it with “column:”.")
-    chosen = max(prose, key=prose.__getitem__) if column is None else column
+    chosen = text_column(table, prose) if column is None else column
     # Separators that were not quoted spread the last column's text over further cells.
     spills = bool(table.separator and table.header and chosen == len(table.names) - 1)
 
@@ -112,7 +119,7 @@ def _named_sheet(name: str, tables: list[Table], typed: str) -> int:
 def _promise(table: Table, typed_column: str | None) -> tuple[bool, ...] | tuple[float, ...]:
     """A sheet of notes has long texts too, but few rows and no header to speak of."""
     has_typed = typed_column is not None and named_column(table, typed_column) is not None
-    has_text = bool(prose_by_column(table, table.sample))
+    has_text = bool(prose_by_column(table.sample))
     has_name = table.column(*TEXT_NAMES) is not None and table.width > 1
     return has_typed, has_text, has_name, len(table.sample) * min(table.width, 3)
 

@@ -56,7 +56,7 @@ def test_sim_shows_scores_bars_and_their_meaning(ask):
 
 def test_a_scale_states_its_agreement_with_people(ask):
     assert re.search(
-        r"more pleasant.*Warriner et al\. 2013\), r = \.\d\d", said(ask("/sim tax scale: Valence"))
+        r"mean pleasant.*Warriner et al\. 2013\), r = \.\d\d", said(ask("/sim tax scale: Valence"))
     )
     assert "size: small to big" in said(ask("/scales"))
 
@@ -203,3 +203,58 @@ def test_a_message_picks_a_listed_model_and_learns_what_it_lacks(ask, sample_pat
 )
 def test_rounding_never_changes_what_p_means(p, text):
     assert p_text(p) == text
+
+
+@pytest.mark.parametrize(
+    ("ending", "advice"),
+    [
+        ("contarst: water", "Did you mean “contrast:”"),
+        ("metrik: cosine", "Did you mean “metric:”"),
+        ("tails: 2", "Did you mean “tail:”"),
+        ("contrast water", "Put a colon after"),
+        ("column: B", "there is no file"),
+        ("I am", "template"),
+    ],
+)
+def test_a_slip_in_the_templates_place_is_named(ask, ending, advice):
+    assert advice in said(ask(f"/null beer | drunk | alert | {ending}"))
+
+
+@pytest.mark.parametrize(
+    ("ending", "field", "value"),
+    [
+        ("| adjective", "pos", "JJ"),
+        ("| JJ", "pos", "JJ"),
+        ("| tail: two tailed", "tail", "both"),
+        ("tail both", "tail", "both"),
+        ("metric cosine tail both", "metric", "cosine"),
+    ],
+)
+def test_options_are_read_as_people_write_them(ask, ending, field, value):
+    result = ask(f"/null beer | drunk | alert {ending}").data
+    assert (getattr(result, field), result.negative) == (value, ("alert",))
+
+
+def test_scale_with_no_colon_is_an_option_only_before_a_scales_name(ask):
+    assert "High scores mean big; low ones, small." in said(ask("/sim cat, dog | scale size"))
+    assert ask("/sim cat | toy, scale model").data.positive == ("toy", "scale model")
+
+
+def test_slashes_between_the_fields_are_named(ask):
+    assert "Put | or ;" in said(ask("/sim angry, joyous / good, happy / bad, sad"))
+
+
+def test_null_notes_a_target_that_is_in_a_set(ask):
+    assert "significance: Drunk" in said(ask("/null Drunk, beer | drunk | alert"))
+    assert "inflates" not in said(ask(NULL))
+
+
+def test_emoji_are_read_as_what_they_stand_for(ask, engine):
+    assert engine.space.look_up(["🐶", "😀"]).coverage.substituted == {"🐶": "dog", "😀": "happy"}
+    assert "Read as: 😀 → happy" in said(ask("/sim 😀 | good | bad"))
+    groups = ask("/cluster 🐶 🐱 🍎 🍌 🚗 🚌 k: 3").data.clusters
+    assert {frozenset(group.words) for group in groups} == set(map(frozenset, ["🐶🐱", "🍎🍌", "🚗🚌"]))
+
+
+def test_none_is_no_words(minilm):
+    assert minilm.null(None, ["good"], None, scores=[0.1]).p == minilm.null([], ["good"], scores=[0.1]).p

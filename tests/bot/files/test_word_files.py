@@ -74,3 +74,27 @@ def test_sim_and_cluster_take_a_file(send):
         ["cat", "dog", "horse"],
         ["cello", "flute", "violin"],
     ]
+
+
+def test_lines_of_several_words_are_split_unless_they_are_phrases(send):
+    runs = "dog cat horse\napple pear plum"
+    assert read(runs) == runs.split()
+    assert list(send("w.txt", runs, "/sim good | bad | column: 1").reply.data.scores) == runs.split("\n")
+    for phrases in (["ice cream", "hot dog"], ["kick the bucket", "spill the beans"]):
+        assert read("\n".join(phrases)) == phrases
+
+
+def test_the_and_before_the_last_word_is_dropped():
+    assert read("cat, dog, and horse") == ["cat", "dog", "horse"]
+
+
+@pytest.mark.parametrize("header", ["Participant,Response", "Who,Answer", "Respondent,Pet"])
+def test_answers_are_read_and_not_the_people_who_gave_them(header):
+    assert read(f"{header}\nAnna,dog\nBen,cat\nCarl,fox") == ["dog", "cat", "fox"]
+
+
+@pytest.mark.parametrize("caption", ["/sim column: fruit | good | bad", "/null good | bad column: B"])
+def test_a_column_can_be_chosen(send, caption):
+    content = "Animals,Fruit\ndog,apple\ncat,pear\nhorse,plum"
+    assert list(send("w.csv", content, caption).reply.data.scores) == ["apple", "pear", "plum"]
+    assert "Its columns are: Animals, Fruit" in send("w.csv", content, "/cluster column: Cars").text

@@ -258,3 +258,8 @@ def test_emoji_are_read_as_what_they_stand_for(ask, engine):
 
 def test_none_is_no_words(minilm):
     assert minilm.null(None, ["good"], None, scores=[0.1]).p == minilm.null([], ["good"], scores=[0.1]).p
+
+
+def test_a_dated_name_for_a_people_is_never_offered(minilm):
+    near = minilm.near(["asian", "eastern", "orient"], n=30)
+    assert "oriental" not in dict(near.words)

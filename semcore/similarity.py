@@ -50,7 +50,7 @@ class Axis:
             raise SemcoreError(f"There is no metric “{metric[:30]}”. Choose {' or '.join(METRICS)}.")
         named = named_scale(scale) if scale else None
         if named:
-            if any(positive) or any(negative):
+            if any(positive or ()) or any(negative or ()):
                 raise SemcoreError("Give either a scale or your own positive and negative words, not both.")
             positive, negative = named.positive, named.negative
         high = word_set(space, positive, "positive words", optional=True)

@@ -1,11 +1,13 @@
 """Tagging beside sentence-transformers, which only encodes, and beside a plain loop over word vectors."""
 
+import json
 import re
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 
 import numpy as np
 from gensim.models import KeyedVectors
-from sentence_transformers import SentenceTransformer
 
 import semcore
 from bench.speed.ratios import Ratio, median_seconds, seconds
@@ -32,11 +34,11 @@ def measure() -> Iterator[Ratio]:
 
 def _on_the_encoder(short: list[str], many: list[str]) -> Iterator[Ratio]:
     engine = semcore.load()
-    peer = SentenceTransformer(REPOSITORY, revision=REVISION, device="cpu")
-    ours, theirs = median_seconds(engine.tag, short), median_seconds(peer.encode, short)
-    yield Ratio("`/tag`, one short message", _PEER, ours, theirs, 4)
-    ours, theirs = seconds(lambda: engine.tag_many(many)), seconds(lambda: peer.encode(many))
-    yield Ratio(f"`tag_many`, {len(many):,} messages", _PEER, ours, theirs, 6)
+    one, all_of_them = median_seconds(engine.tag, short), seconds(lambda: engine.tag_many(many))
+    command, job = [sys.executable, "-m", "bench.speed.encoder_peer"], [REPOSITORY, REVISION, short, many]
+    theirs = json.loads(subprocess.check_output(command, input=json.dumps(job).encode()))
+    yield Ratio("`/tag`, one short message", _PEER, one, theirs[0], 4)
+    yield Ratio(f"`tag_many`, {len(many):,} messages", _PEER, all_of_them, theirs[1], 6)
 
 
 def _on_word_vectors(short: list[str], many: list[str]) -> Iterator[Ratio]:

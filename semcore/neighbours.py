@@ -117,7 +117,7 @@ def nearest_rows(space: Space, direction: Matrix, count: int) -> tuple[NDArray[n
     """The `count` rows of the word list with the highest cosine to a unit vector, best first."""
     codes, steps, worst_error = _index(space)
     code, step, error = _quantise(direction[None])
-    rough = np.multiply(np.asarray(numkong.dots_packed(code, codes))[0], steps, dtype=np.float32)
+    rough = np.multiply(np.asarray(numkong.cdist(code, codes, "dot"))[0], steps, dtype=np.float32)
     slack = 2 * (worst_error + error * (1 + worst_error)) / step[0]
     rows = np.flatnonzero(rough >= _floor(rough, count) - slack)
     cosines = np.vecdot(unit(space.word_list.matrix[rows]), direction)
@@ -144,7 +144,7 @@ def _quantise(directions: Matrix) -> tuple[NDArray[np.int8], Matrix, float]:
 
 
 @once_per_space
-def _index(space: Space) -> tuple[numkong.PackedMatrix, Matrix, float]:
+def _index(space: Space) -> tuple[NDArray[np.int8], Matrix, float]:
     matrix = space.word_list.matrix
 
     def build(folder: Path) -> None:
@@ -160,4 +160,4 @@ def _index(space: Space) -> tuple[numkong.PackedMatrix, Matrix, float]:
     folder = space.derived("neighbours-2", build)
     codes = np.asarray(np.memmap(folder / "codes.i8", dtype=np.int8, mode="r")).reshape(len(matrix), -1)
     with np.load(folder / "steps.npz") as stored:
-        return numkong.dots_pack(codes), stored["steps"], float(stored["worst_error"])
+        return codes, stored["steps"], float(stored["worst_error"])

@@ -97,11 +97,7 @@ def _save(file: File, folder: Path) -> Path:
     paths = (folder / (f"{name.stem}-{number}{name.suffix}" if number > 1 else name) for number in count(1))
     path = next(path for path in paths if not path.exists())
     with path.open("xb") as stream:
-        if isinstance(file.content, bytes):
-            stream.write(file.content)
-        else:
-            file.content.seek(0)
-            shutil.copyfileobj(file.content, stream)
+        shutil.copyfileobj(file.stream(), stream)
     return path
 
 

@@ -11,7 +11,7 @@ _STORED = (
         "Your message",
         "until it is answered: its text, the text it replies to, a file's id and name, and the chat's and "
         "your id, so that a crash loses nothing. Then it is erased, evidence words and all. "
-        "Files are not kept.",
+        "Files are not kept, except word norms that the bot's admins send.",
     ),
     (
         "Message ids",

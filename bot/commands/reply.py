@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from typing import IO, Literal
 
 
@@ -54,11 +55,12 @@ class File:
     name: str
     content: bytes | IO[bytes]
 
-    def read(self) -> bytes:
+    def stream(self) -> IO[bytes]:
+        """The content, from its start."""
         if isinstance(self.content, bytes):
-            return self.content
+            return BytesIO(self.content)
         self.content.seek(0)
-        return self.content.read()
+        return self.content
 
 
 View = Literal["text", "chart", "csv"]

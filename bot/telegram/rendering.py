@@ -99,9 +99,7 @@ def _start_of(pieces: Sequence[_Piece]) -> Iterator[_Piece]:
 
 
 def _upload(file: File) -> tuple[str, bytes]:
-    if isinstance(file.content, bytes):
-        return file.name, file.content
-    with file.content as stream:
+    with file.stream() as stream:
         size = stream.seek(0, io.SEEK_END)
         stream.seek(0)
         if size <= MAX_UPLOAD:

@@ -63,9 +63,9 @@ def test_from_sending_norms_to_anyones_profile(made_up):
     low, high = (reply.data.percentiles[word]["concreteness"] for word in ("aax", "oox"))
     assert low < 30 < 70 < high
     assert "lacks them: florbnix" in text
-    assert reply.csv().read().decode("utf-8-sig").startswith(f"word,concreteness\r\naax,{low:.1f}")
+    assert reply.csv().stream().read().decode("utf-8-sig").startswith(f"word,concreteness\r\naax,{low:.1f}")
     reply, text = ask(services, f"/profile {', '.join(WORDS)}")
-    assert len(reply.files[0].read().splitlines()) == len(WORDS) + 1
+    assert len(reply.files[0].stream().read().splitlines()) == len(WORDS) + 1
     assert len(text) < 2_000
 
 

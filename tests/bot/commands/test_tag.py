@@ -174,7 +174,7 @@ def test_bad_input_names_the_cause_and_shows_an_example(send, message, cause):
 
 def test_the_csv_has_a_row_for_each_paragraph_and_no_formula(send):
     (file,) = send("/tag =SUM(1) I am furious\nThe meeting is at three", "csv").files
-    rows = list(csv.DictReader(io.StringIO(file.read().decode("utf-8-sig"))))
+    rows = list(csv.DictReader(io.StringIO(file.stream().read().decode("utf-8-sig"))))
     assert [(row["text"], row["tag"]) for row in rows] == [
         ("'=SUM(1) I am furious", "angry"),
         ("The meeting is at three", ""),
@@ -184,7 +184,7 @@ def test_the_csv_has_a_row_for_each_paragraph_and_no_formula(send):
 def test_too_many_paragraphs_come_as_a_file(send):
     reply = send("/tag " + "I am happy\n" * (MAX_PARAGRAPHS_SHOWN + 1))
     assert text_of(reply).count("I am happy") == MAX_PARAGRAPHS_SHOWN
-    assert reply.files[0].read().count(b"I am happy") == MAX_PARAGRAPHS_SHOWN + 1
+    assert reply.files[0].stream().read().count(b"I am happy") == MAX_PARAGRAPHS_SHOWN + 1
 
 
 def test_a_short_text_has_no_chart(send):
@@ -194,7 +194,7 @@ def test_a_short_text_has_no_chart(send):
 @pytest.mark.parametrize("text", [STORY, f"{STORY}\n" * 9, f"{STORY} ".replace("\n", " ") * 4])
 def test_the_chart_draws_pleasant_passages_right_of_unpleasant_ones(send, text):
     (file,) = send(f"/tag {text}", "chart").files
-    red, _, blue = imread(io.BytesIO(file.read()))[..., :3].transpose(2, 0, 1)
+    red, _, blue = imread(io.BytesIO(file.stream().read()))[..., :3].transpose(2, 0, 1)
     assert (blue - red > 0.4).nonzero()[1].min() >= (red - blue > 0.4).nonzero()[1].max()
 
 

@@ -35,7 +35,7 @@ def said(reply):
 
 
 def rows_of(file):
-    return list(csv.DictReader(file.read().decode("utf-8-sig").splitlines()))
+    return list(csv.DictReader(file.stream().read().decode("utf-8-sig").splitlines()))
 
 
 @pytest.mark.parametrize(("message", "rows"), [(SIM, 5), (NULL, 3), (CLUSTER, 11), (NEAR, 10), (WEAT, 12)])
@@ -44,7 +44,7 @@ def test_each_reply_fits_a_phone_names_the_model_and_has_a_chart_and_a_csv(ask, 
     assert said(reply).endswith("Model: minilm")
     tables = [block for block in reply.blocks if isinstance(block, Table)]
     assert all(len(line) <= 32 for table in tables for line in table_lines(table))
-    assert ask(message, "chart").files[0].read().startswith(b"\x89PNG")
+    assert ask(message, "chart").files[0].stream().read().startswith(b"\x89PNG")
     assert [row["model"] for row in rows_of(ask(message, "csv").files[0])] == ["minilm"] * rows
 
 

@@ -16,7 +16,7 @@ class Answer:
     @property
     def rows(self):
         assert not self.reply.is_error, self.text
-        return list(csv.reader(StringIO(self.reply.files[1].read().decode("utf-8-sig"), newline="")))
+        return list(csv.reader(StringIO(self.reply.files[1].stream().read().decode("utf-8-sig"), newline="")))
 
     def column(self, name):
         header, *rows = self.rows

@@ -35,8 +35,8 @@ def test_the_table_comes_back_with_the_engines_results(send, minilm):
     assert sent.column("tag")[1:] == ["angry", ""]
     chart, table = sent.reply.files
     assert (chart.name, table.name) == ("survey-tags.png", "survey-tagged.csv")
-    assert chart.read().startswith(b"\x89PNG")
-    assert table.read().startswith(b"\xef\xbb\xbfid,")
+    assert chart.stream().read().startswith(b"\x89PNG")
+    assert table.stream().read().startswith(b"\xef\xbb\xbfid,")
     assert "Tagged 3 rows" in sent.text
     assert (sent.reply.data["tags"]["angry"], sent.reply.data["unclear"]) == (1, 1)
 

@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: chat run test lint bench soak pins
+.PHONY: chat run test lint bench soak train pins
 
 chat: $(VENV)/has-bot
 	@$(BIN)/empathybot chat
@@ -17,12 +17,16 @@ lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/has-peers $(VENV)/wefe/has-wefe
 	WEFE_PYTHON=$(VENV)/wefe/bin/python $(BIN)/python -m bench.speed
 
 soak: $(VENV)/has-dev
 	$(BIN)/python -m bench.soak
+
+train: $(VENV)/has-train
+	$(BIN)/python -m training.reader
 
 # The versions that deploy/ installs: those of a new environment with nothing else in it.
 pins:
@@ -42,6 +46,10 @@ $(VENV)/has-bot: pyproject.toml | $(BIN)/pip
 $(VENV)/has-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	@touch $@ $(VENV)/has-bot
+
+$(VENV)/has-train: $(VENV)/has-bot
+	$(BIN)/pip install --quiet --editable ".[train]"
+	@touch $@
 
 $(VENV)/has-peers: $(VENV)/has-dev
 	$(BIN)/pip install --quiet torch==2.13.0

@@ -16,12 +16,12 @@ from sklearn.metrics import adjusted_rand_score
 
 import semcore
 from bench.words_data import LabelledList, category_members, drawn_lists, given_lists, sample_engine, shared
-from semcore.clustering.kinds import KindMap, categories
-from semcore.clustering.partition import partition, principal_components
 from semcore.dimensions.norms import norms_files, read_norms
-from semcore.scales import scales
-from semcore.significance import ALPHA
-from semcore.spaces.word_list import Matrix
+from semcore.models.word_list import Matrix
+from semcore.words.clustering.kinds import KindMap, categories
+from semcore.words.clustering.partition import partition, principal_components
+from semcore.words.named_scales import scales
+from semcore.words.significance import ALPHA
 
 Engines = Sequence[semcore.Engine]
 Grouping = Callable[[list[str]], Sequence[int]]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bot.services import Services
+    from bot.commands.services import Services
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,8 +56,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(options: argparse.Namespace) -> int:
+    from bot.commands.services import Services
     from bot.logs import start_logging
-    from bot.services import Services
     from bot.settings import read_settings
 
     services = Services(read_settings(options.model))
@@ -70,20 +70,27 @@ def _run(options: argparse.Namespace) -> int:
         serve(services, token)
     if options.action == "prepare":
         return _prepare(services, options.norms)
-    from bot import terminal
+    from bot.terminal import session
 
     if options.action == "chat":
-        return terminal.chat(services, options.out)
-    return terminal.ask(services, options.message, options.file, options.out, options.json)
+        return session.chat(services, options.out)
+    return session.ask(services, options.message, options.file, options.out, options.json)
 
 
 def _prepare(services: "Services", with_norms: bool) -> int:
-    for engine in services.models.load_all():
-        engine.prepare()
-        print(f"{engine.model} is ready, with {len(engine.space.word_list.words):,} words.")
-    if with_norms:
-        from semcore.dimensions import NORMS_TERMS, fetch_norms
+    from bot.commands.care import NO_READER
+    from bot.terminal.progress import progress_line
+    from semcore import reporting_to
+    from semcore.dimensions import NORMS_TERMS, fetch_norms
 
+    for name in services.models.names:
+        with progress_line() as progress, reporting_to(progress):
+            engine = services.models.get(name)
+            engine.prepare()
+        print(f"{engine.model} is ready, with {len(engine.space.word_list.words):,} words.")
+        if not engine.has_reader:
+            print(NO_READER, file=sys.stderr)
+    if with_norms:
         print(f"\n{NORMS_TERMS}\n")
         print("\n".join(fetch_norms(services.settings.norms_folder)))
     return 0

@@ -2,11 +2,15 @@
 
 import json
 import logging
+import math
+import time
 import traceback
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
 _STANDARD_FIELDS = frozenset(vars(logging.makeLogRecord({}))) | {"message", "asctime"}
+_SECONDS_OF_A_SLOW_STEP = 1
 
 
 class _Formatter(logging.Formatter):
@@ -39,3 +43,16 @@ def start_logging(level: str, libraries: int = logging.WARNING) -> None:
     logging.basicConfig(handlers=[handler], level=libraries, force=True)
     logging.getLogger("bot").setLevel(level)
     logging.captureWarnings(True)
+
+
+def slow_steps(tell: Callable[[str], None]) -> Callable[[str], None]:
+    """A listener for progress that tells of each step once, if it lasts. A step's counts follow a colon."""
+    began: dict[str, float] = {}
+
+    def listen(line: str) -> None:
+        step, now = line.partition(":")[0], time.monotonic()
+        if step and now - began.setdefault(step, now) > _SECONDS_OF_A_SLOW_STEP:
+            began[step] = math.inf
+            tell(step)
+
+    return listen

@@ -8,14 +8,8 @@ import platformdirs
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from semcore import SemcoreError
-from semcore.spaces.models import DEFAULT_MODEL
+from semcore import DEFAULT_MODEL, SemcoreError
 
-HELP_TEXT = (
-    "It sounds like you are in a lot of pain, and I'm glad you put it into words. I'm only a bot, "
-    "and you deserve a person: please tell someone you trust, or find a free helpline near you at "
-    "https://findahelpline.com. If you are in danger right now, call your local emergency number."
-)
 NO_TOKEN = """\
 EMPATHYBOT_TOKEN is not set. To get a token:
   1. In Telegram, send /newbot to @BotFather and answer its two questions.
@@ -39,7 +33,9 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     admins: Ids = frozenset()
     allowed: Ids = frozenset()
-    help_text: str = HELP_TEXT
+    help_text: str | None = None
+    abuse_text: str | None = None
+    someone_at_risk_text: str | None = None
 
     model: str = DEFAULT_MODEL
     extra_models: Names = ()

@@ -1,27 +1,32 @@
-"""The engine's verbs. Each method's module is imported on first use, to keep start-up short."""
+"""The engine's verbs."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from semcore.spaces.models import DEFAULT_MODEL, open_space
-from semcore.spaces.space import Space
-
-if TYPE_CHECKING:
-    from semcore.clustering import ClusterResult
-    from semcore.dimensions import DimensionsResult
-    from semcore.neighbours import NearResult
-    from semcore.significance import NullResult
-    from semcore.similarity import SimResult
-    from semcore.tagging import Tagger, TagResult, Tags
-    from semcore.weat import WeatResult
+from semcore.cache import is_whole
+from semcore.dimensions import DimensionsResult
+from semcore.dimensions.profiles import ProfileResult, profile
+from semcore.dimensions.saved_results import NormsFolder, analyse, saved_result
+from semcore.errors import NotAnalysedError
+from semcore.models.sources import DEFAULT_MODEL, open_space
+from semcore.models.space import Space
+from semcore.progress import reporting_to
+from semcore.tagging.results import TagResult
+from semcore.tagging.tag_lists import Tags
+from semcore.tagging.tagger import Tagger
+from semcore.words import clustering, neighbours, significance
+from semcore.words.clustering import ClusterResult, cluster
+from semcore.words.neighbours import NearResult, near
+from semcore.words.significance import NullResult, null
+from semcore.words.similarity import SimResult, sim
+from semcore.words.weat import WeatResult, weat
 
 Words = Iterable[str]
 
-_PREPARED = "prepared-1"
+_PREPARED = "prepared-2"
 
 
 def load(model: str | os.PathLike[str] | None = None, *, limit: int | None = None) -> Engine:
@@ -37,21 +42,19 @@ class Engine:
 
     def __init__(self, space: Space) -> None:
         self.space = space
+        self._tagger = Tagger(space)
 
     @property
     def model(self) -> str:
         return self.space.name
 
-    @cached_property
-    def _tagger(self) -> Tagger:
-        from semcore.tagging import Tagger
-
-        return Tagger(self.space)
+    @property
+    def has_reader(self) -> bool:
+        """False on word vectors where the reader cannot be had. `concern` then rests on a list of phrases."""
+        return self._tagger.reader is not None
 
     def prepare(self) -> None:
         """Do now the one-off work that the first use of each tool would otherwise wait for."""
-        from semcore import clustering, neighbours, significance
-
         self._tagger.prepare()
         for tool in (significance, neighbours, clustering):
             tool.prepare(self.space)
@@ -59,7 +62,7 @@ class Engine:
 
     def is_prepared(self) -> bool:
         """Whether `prepare` has run on this model, in this process or another."""
-        return (self.space.folder / _PREPARED).is_dir()
+        return is_whole(self.space.folder / _PREPARED)
 
     def tag(
         self, text: str, tags: Tags | None = None, *, positive: Words = (), negative: Words = ()
@@ -70,9 +73,14 @@ class Engine:
         """
         return self._tagger.tag(text, tags, positive=positive, negative=negative)
 
-    def tag_many(self, texts: Iterable[str], tags: Tags | None = None) -> list[TagResult]:
-        """The same results as `tag`, computed in batches."""
-        return self._tagger.tag_many(texts, tags)
+    def tag_many(
+        self, texts: Iterable[str], tags: Tags | None = None, *, concerns: bool = True
+    ) -> list[TagResult]:
+        """The same results as `tag`, computed in batches.
+
+        Without `concerns`, every `concern` is None, and word vectors are many times faster.
+        """
+        return self._tagger.tag_many(texts, tags, concerns)
 
     def sim(
         self,
@@ -85,8 +93,6 @@ class Engine:
         scale: str | None = None,
     ) -> SimResult:
         """Score each target: mean similarity to `positive` minus mean similarity to `negative`."""
-        from semcore.similarity import sim
-
         return sim(self.space, targets, positive, negative, contrast, metric=metric, scale=scale)
 
     def null(
@@ -104,8 +110,6 @@ class Engine:
         scale: str | None = None,
     ) -> NullResult:
         """Test the targets' scores, or ready-made `scores`, against all words that fit the template."""
-        from semcore.significance import null
-
         return null(
             self.space, targets, positive, negative, contrast, template, pos, scores,
             tail=tail, metric=metric, scale=scale,
@@ -113,29 +117,37 @@ class Engine:
 
     def cluster(self, words: Words, k: int | None = None) -> ClusterResult:
         """Group words by meaning, into `k` clusters or as many as fit best."""
-        from semcore.clustering import cluster
-
         return cluster(self.space, words, k)
 
     def weat(self, x: Words, y: Words, a: Words, b: Words) -> WeatResult:
         """Caliskan's test: are the targets `x` nearer to the attributes `a`, and `y` to `b`?"""
-        from semcore.weat import weat
-
         return weat(self.space, x, y, a, b)
 
     def near(self, positive: Words, negative: Words = (), n: int = 10) -> NearResult:
         """The `n` words nearest to the sum of `positive` minus the sum of `negative`."""
-        from semcore.neighbours import near
-
         return near(self.space, positive, negative, n)
 
     def dimensions(
         self,
-        norms: str | os.PathLike[str] | None = None,
+        norms: NormsFolder = None,
         *,
         progress: Callable[[str], None] | None = None,
     ) -> DimensionsResult:
         """Hollis & Westbury's analysis of what the model's dimensions mean, with the norms in a folder."""
-        from semcore.dimensions import analyse
+        with reporting_to(progress):
+            return analyse(self.space, norms, _write_report)
 
-        return analyse(self.space, norms, progress)
+    def profile(self, words: Words, norms: NormsFolder = None) -> ProfileResult:
+        """Place words on the components that `dimensions` has labelled with these norms."""
+        if (analysis := saved_result(self.space, norms)) is None:
+            raise NotAnalysedError(
+                f"The dimensions of {self.model} have not been analysed with the present norms."
+            )
+        return profile(self.space, analysis, words)
+
+
+def _write_report(result: DimensionsResult, folder: Path) -> None:
+    # matplotlib takes most of a second to import.
+    from semcore.reports.dimensions import write_report
+
+    write_report(result, folder)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 import semcore
-from bot.services import Services
+from bot.commands.services import Services
 from bot.settings import Settings
 from tests.stand_in.postgres import Postgres, programs_folder
 

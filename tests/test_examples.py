@@ -5,9 +5,9 @@ import re
 import pytest
 
 from bot.commands.dispatch import answer
-from bot.commands.layout import plain_text
 from bot.commands.request import Request, split_command
 from bot.commands.table import TABLE
+from bot.fixed_width import plain_text
 from bot.settings import Settings
 from tests.stand_in.messages import next_id
 from tests.stand_in.process import ROOT

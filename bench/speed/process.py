@@ -11,7 +11,7 @@ import semcore
 from bench.chat_texts import short_messages
 from bench.speed.ratios import Ratio, seconds
 from bot.commands.table import TABLE
-from semcore.spaces.encoder_conversion import REPOSITORY, REVISION
+from semcore.models.encoders import MINILM
 from tests.stand_in.client import Client
 from tests.stand_in.process import BotProcess, clean_environment
 from tests.stand_in.server import Telegram
@@ -21,7 +21,7 @@ _PEER = "sentence-transformers"
 _PEER_SCRIPT = f"""
 import re, sys
 from sentence_transformers import SentenceTransformer
-model = SentenceTransformer({REPOSITORY!r}, revision={REVISION!r}, device="cpu")
+model = SentenceTransformer({MINILM.repository!r}, revision={MINILM.revision!r}, device="cpu")
 for text in sys.argv[1:]:
     model.encode(text)
 print(re.search(r"VmRSS:\\s+(\\d+)", open("/proc/self/status").read())[1])

@@ -13,7 +13,7 @@ import semcore
 from bench.speed.ratios import Ratio, median_seconds, seconds
 from bench.tagging_data import labelled
 from bench.words_data import sample_engine, shared
-from semcore.spaces.encoder_conversion import REPOSITORY, REVISION
+from semcore.models.encoders import MINILM
 from semcore.tagging import emotions
 
 MANY = 10_000
@@ -35,7 +35,10 @@ def measure() -> Iterator[Ratio]:
 def _on_the_encoder(short: list[str], many: list[str]) -> Iterator[Ratio]:
     engine = semcore.load()
     one, all_of_them = median_seconds(engine.tag, short), seconds(lambda: engine.tag_many(many))
-    command, job = [sys.executable, "-m", "bench.speed.encoder_peer"], [REPOSITORY, REVISION, short, many]
+    command, job = (
+        [sys.executable, "-m", "bench.speed.encoder_peer"],
+        [MINILM.repository, MINILM.revision, short, many],
+    )
     theirs = json.loads(subprocess.check_output(command, input=json.dumps(job).encode()))
     yield Ratio("`/tag`, one short message", _PEER, one, theirs[0], 4)
     yield Ratio(f"`tag_many`, {len(many):,} messages", _PEER, all_of_them, theirs[1], 6)

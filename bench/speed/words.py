@@ -24,11 +24,11 @@ from textblob.en import tag as tag_sentence
 import semcore
 from bench.speed.ratios import Ratio, median_seconds
 from bench.words_data import category_members, sample_engine
-from semcore.lexicon import is_ordinary
-from semcore.neighbours import spelling
-from semcore.offensive import is_offensive
-from semcore.significance.pool import ordinary_words
-from semcore.weat import PERMUTATIONS
+from semcore.text.offensive import is_offensive
+from semcore.text.parts_of_speech import is_ordinary
+from semcore.words.neighbours import spelling
+from semcore.words.significance.pool import ordinary_words
+from semcore.words.weat import PERMUTATIONS
 
 _ORIGINAL_DRAWS = 500
 _LARGE_WORDS = 343_000

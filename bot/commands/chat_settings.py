@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from bot.commands.command import Command
 from bot.commands.fields import expand_sets, split_list
-from bot.commands.formatting import counted, lines, word_list
-from bot.commands.reply import Bold, Code, Reply, Span, Text, say
+from bot.commands.reply import Reply, say
 from bot.commands.request import Request
 from bot.commands.tag_options import is_sentence, read_tags
+from bot.content import Bold, Code, Span, Text
+from bot.formatting import lines, word_list
 from bot.store.records import ChatSettings
 from semcore import SemcoreError
+from semcore.text import counted
 
 MAX_SETS = 50
 MAX_SAVED_WORDS = 5_000
@@ -36,7 +38,7 @@ def _set(request: Request) -> Reply:
     words = list(dict.fromkeys(expand_sets(request, typed, [])))
     if not words:
         raise SemcoreError("There are no words after the =. To remove a set, use /unset.")
-    missing = space.look_up(words).coverage.missing
+    missing = space.missing(words)
 
     def save(chat: ChatSettings) -> ChatSettings:
         sets = {**chat.sets, name: words}
@@ -128,6 +130,7 @@ COMMANDS = (
         "set",
         "Save a word set for this chat",
         _set,
+        effort="words",
         examples=("/set drinks = beer, wine, coffee",),
         details="The name then stands for the words in any list. /set with only a name shows that set.",
         manages_chat=True,
@@ -137,6 +140,7 @@ COMMANDS = (
         "tags",
         "Choose this chat's default tags",
         _tags,
+        effort="words",
         examples=(_TAGS_EXAMPLE, "/tags default"),
         needs_input=False,
         manages_chat=True,

@@ -1,19 +1,15 @@
 """/cluster."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from bot.commands.command import Command
 from bot.commands.fields import Fields
-from bot.commands.formatting import counted, word_list
-from bot.commands.reply import Bold, Reply, Text
+from bot.commands.reply import Reply
 from bot.commands.request import Request
 from bot.commands.word_replies import word_reply
-from semcore.spreadsheet import Rows
-
-if TYPE_CHECKING:
-    from semcore.clustering import Cluster, ClusterResult
+from bot.content import Bold, Text
+from bot.formatting import word_list
+from semcore import Cluster, ClusterResult
+from semcore.tables import Rows
+from semcore.text import counted
 
 _CLUSTERS_SHOWN = 20
 _WORDS_SHOWN = 200
@@ -67,6 +63,7 @@ COMMANDS = (
         "cluster",
         "Sort words into groups by meaning",
         cluster,
+        effort="words",
         examples=(
             "/cluster dog, cat, hamster, rabbit, skyscraper, house, building, bungalow, happy, joyful, glad",
             "/cluster apple, carrot, pear, onion, hammer, drill k: 3",

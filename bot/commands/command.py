@@ -1,8 +1,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.commands.reply import Reply
 from bot.commands.request import Request
+
+Effort = Literal["none", "text", "words", "long"]
+"""What a command needs of the engine: nothing, a reading of a text, the word tools, or a long job."""
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,12 @@ class Command:
     """With no text, replied-to text or file, the bot shows an example and asks."""
     reads_files: bool = False
     admin_only: bool = False
-    slow: bool = False
-    """Runs as a long job, as does any request with a file."""
+    effort: Effort = "none"
+    """With a file, it is always "long"."""
     manages_chat: bool = False
     """Reads or changes what is stored for a chat, so it does not work inline."""
 
     @property
     def works_anywhere(self) -> bool:
         """Whether it can be run from a button, inline or as a guest."""
-        return not (self.manages_chat or self.admin_only or self.slow)
+        return not (self.manages_chat or self.admin_only or self.effort == "long")

@@ -1,22 +1,30 @@
 """/dims: what the model's dimensions mean, and the norms that an admin sends for it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bot.commands.command import Command
-from bot.commands.formatting import counted, lines, word_list
 from bot.commands.grammar import split_fields
-from bot.commands.reply import Block, Bold, Code, File, Italic, Reply, Span, Table, Text
-from bot.commands.request import Attachment, Request
-from semcore.offensive import is_offensive
-
-if TYPE_CHECKING:
-    from semcore.dimensions import DimensionsResult
-    from semcore.dimensions.results import Match
+from bot.commands.reply import File, Reply
+from bot.commands.request import Request
+from bot.content import Block, Bold, Code, Italic, Span, Table, Text
+from bot.files.upload import Attachment
+from bot.formatting import lines, word_list
+from semcore import DimensionsResult
+from semcore.dimensions import (
+    ACCESS_COMPONENTS,
+    PC_LABELS,
+    RAW_COSINE,
+    REPORT_FILES,
+    SOURCE_OF,
+    Match,
+    add_norms,
+    verdict,
+    with_direction,
+)
+from semcore.tables import watched
+from semcore.text import counted, decimal, is_offensive
 
 _POLE_WORDS = 5
 
@@ -28,14 +36,12 @@ def norms_folder(request: Request) -> Path | None:
 
 
 def dims(request: Request) -> Reply:
-    from semcore.dimensions import results
 
     if request.attachment:
         return _receive_norms(request, request.attachment)
     engine = request.engine(_named_model(request))
-    result = engine.dimensions(norms_folder(request), progress=request.progress)
-    names = (results.HEAT_MAP_FILE, results.REPORT_FILE, results.MAIN_TABLE_FILE, results.TABLES_FILE)
-    files = [File(f"dimensions-{name}", (result.folder / name).read_bytes()) for name in names]
+    result = engine.dimensions(norms_folder(request))
+    files = [File(f"dimensions-{name}", (result.folder / name).read_bytes()) for name in REPORT_FILES]
     headline = {"raw_labels": result.raw_labels, "pc_labels": result.pc_labels}
     figures = {field.name: getattr(result, field.name) for field in fields(result) if field.repr}
     data = {**headline, "chance_pcs_for_95": result.chance_pcs_for_95, **figures}
@@ -47,8 +53,6 @@ def _named_model(request: Request) -> str | None:
 
 
 def _receive_norms(request: Request, attachment: Attachment) -> Reply:
-    from semcore.dimensions import add_norms
-    from semcore.tables.watched import watched
 
     with watched(attachment.open(), lambda: request.progress("Checking the table")) as stream:
         added = add_norms(request.services.settings.norms_folder, attachment.name, stream)
@@ -82,7 +86,6 @@ def _summary(result: DimensionsResult) -> Iterator[Block]:
 
 
 def _component(result: DimensionsResult, match: Match, origin: str) -> Block:
-    from semcore.dimensions.wording import decimal, with_direction
 
     poles = result.poles_of(match.dimension)
     high, low = (poles.high, poles.low) if match.r > 0 else (poles.low, poles.high)
@@ -104,13 +107,11 @@ def _fit_to_show(words: Sequence[str]) -> Span:
 
 
 def _unlabelled(result: DimensionsResult) -> Block:
-    from semcore.dimensions import paper
-    from semcore.dimensions.wording import decimal, verdict
 
     rows: list[list[Span]] = [
         [f"• {m.variable}: best on PC{m.dimension} ({decimal(abs(m.r))}), but {verdict(m)}."]
         for m in result.components
-        if m.variable in paper.PC_LABELS and not m.labelled
+        if m.variable in PC_LABELS and not m.labelled
     ]
     if rows:
         rows.insert(0, ["Labelled in the paper, but short of the criteria here:"])
@@ -119,18 +120,15 @@ def _unlabelled(result: DimensionsResult) -> Block:
 
 
 def _predictions(result: DimensionsResult) -> Iterator[tuple[str, str, str]]:
-    from semcore.dimensions import paper
-    from semcore.dimensions.wording import decimal
 
     if result.association:
-        yield "association r", decimal(result.association.raw_cosine), decimal(paper.RAW_COSINE)
+        yield "association r", decimal(result.association.raw_cosine), decimal(RAW_COSINE)
     for access in result.access:
         name = access.measure.replace("lexical ", "")
-        yield f"{name} R²", decimal(access.components), decimal(paper.ACCESS_COMPONENTS[access.measure])
+        yield f"{name} R²", decimal(access.components), decimal(ACCESS_COMPONENTS[access.measure])
 
 
 def _needs(result: DimensionsResult) -> Iterator[list[Span]]:
-    from semcore.dimensions.sources import SOURCE_OF
 
     if result.stand_ins:
         yield [f"Installed packages stood in for {', '.join(result.stand_ins)}."]
@@ -155,6 +153,6 @@ COMMANDS = (
         needs_input=False,
         reads_files=True,
         admin_only=True,
-        slow=True,
+        effort="long",
     ),
 )

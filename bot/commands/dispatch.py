@@ -5,15 +5,17 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from bot.commands.command import Command
-from bot.commands.formatting import inert
 from bot.commands.help import usage
-from bot.commands.reply import Button, Code, Reply, Text, View, refuse, say
+from bot.commands.reply import Button, Reply, View, refuse, say
 from bot.commands.request import JobCancelled, Request
 from bot.commands.table import TABLE
-from bot.store.records import StoreUnavailable
-from semcore import SemcoreError
+from bot.content import Code, Text
+from bot.formatting import inert
+from bot.store.records import StoreFault
+from semcore import SemcoreError, reporting_to
 
 APOLOGY = "Sorry, something went wrong on my side, and I could not answer that. It has been logged."
+CANCELLED = "Cancelled."
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,7 @@ def command_for(name: str | None) -> Command | None:
 
 
 def answer(request: Request, view: View = "text") -> Reply:
-    """With another `view` than text, the reply is only that file. Raises only `StoreUnavailable`."""
+    """With another `view` than text, the reply is only that file. Raises only `StoreFault`."""
     command = command_for(request.command)
     if command is None:
         return _unknown(request.command or "")
@@ -33,15 +35,16 @@ def answer(request: Request, view: View = "text") -> Reply:
     if command.needs_input and not (request.text.strip() or request.replied_text or request.attachment):
         return Reply(usage(command), asks_for_input=True)
     try:
-        return _in_view(command.run(request), view, command)
-    except StoreUnavailable:
+        with reporting_to(request.progress):
+            return _in_view(command.run(request), view, command)
+    except StoreFault:
         raise
     except SemcoreError as error:
         has_example = command.examples and not request.attachment
         example = [Text("For example:\n", Code(command.examples[0]))] if has_example else []
         return Reply([Text(*inert(str(error))), *example], is_error=True)
     except JobCancelled:
-        return say("Cancelled.")
+        return say(CANCELLED)
     except Exception:
         log.exception("A command failed", extra={"command": command.name})
         request.services.stats.faults += 1

@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Sequence
 
-from bot.commands.formatting import arrows, counted
 from bot.commands.grammar import split_fields
-from bot.commands.reply import Code, Span
 from bot.commands.request import Request
-from semcore import SemcoreError
-from semcore.spaces.space import Space
-from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES, without_conjunction, without_marker
+from bot.content import Code, Span
+from bot.files.words import words_in
+from bot.formatting import arrows
+from semcore import SemcoreError, Space
+from semcore.text import COMMAS, QUOTED_OR_WORD, QUOTES, counted, without_conjunction, without_marker
 
 _COMMAS = re.compile(f"[{COMMAS}]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
@@ -52,8 +52,6 @@ class Fields:
         items = self._without_phone_capitals(split_list(raw, space), raw, space)
         words = expand_sets(self._request, items, self.notes)
         if name == self._first and self._request.attachment:
-            from bot.files import words_in
-
             words += words_in(
                 self._request.attachment, self._request.progress, self.choice("column"), self.notes
             )

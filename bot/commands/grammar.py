@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from semcore import SemcoreError
-from semcore.scales import scales
+from semcore.words import scales
 
 SLOT = re.compile(r"(?<!\w)[$＄](?!\w)")
 """What marks a field as the template, wherever it stands."""

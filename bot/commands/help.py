@@ -1,9 +1,13 @@
 """/start and /help, written from the command table."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from bot.commands.command import Command
-from bot.commands.formatting import lines
-from bot.commands.reply import Block, Bold, Code, Reply, Span, Text
+from bot.commands.reply import Reply
 from bot.commands.request import Request
+from bot.content import Block, Bold, Code, Span, Text
+from bot.formatting import lines
 
 
 def usage(command: Command) -> list[Block]:
@@ -15,20 +19,13 @@ def usage(command: Command) -> list[Block]:
     return blocks
 
 
-def _table() -> dict[str, Command]:
-    # The table lists this module's commands too.
-    from bot.commands.table import TABLE
-
-    return TABLE
-
-
 def _entry(command: Command) -> list[Span]:
     return [Bold(f"/{command.name}"), f" — {command.summary}"]
 
 
-def _start(request: Request) -> Reply:
+def _start(table: Mapping[str, Command], request: Request) -> Reply:
     how = "Write me anything" if request.private else "Reply to any message with /tag"
-    tools = [_table()[name] for name in ("tag", "sim", "cluster")]
+    tools = [table[name] for name in ("tag", "sim", "cluster")]
     return Reply(
         [
             Text(Bold("Hello, I'm EmpathyBot."), " I tell you what your words mean."),
@@ -39,8 +36,7 @@ def _start(request: Request) -> Reply:
     )
 
 
-def _help(request: Request) -> Reply:
-    table = _table()
+def _help(table: Mapping[str, Command], request: Request) -> Reply:
     if asked := table.get(request.text.strip().strip("/.").lower()):
         return Reply(usage(asked))
     offered = [command for command in table.values() if request.is_admin or not command.admin_only]
@@ -55,7 +51,8 @@ def _help(request: Request) -> Reply:
     )
 
 
-COMMANDS = (
-    Command("help", "All commands, with examples", _help, needs_input=False),
-    Command("start", "What this bot does", _start, needs_input=False),
-)
+def commands(table: Mapping[str, Command]) -> tuple[Command, ...]:
+    return (
+        Command("help", "All commands, with examples", partial(_help, table), needs_input=False),
+        Command("start", "What this bot does", partial(_start, table), needs_input=False),
+    )

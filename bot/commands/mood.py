@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.commands.command import Command
-from bot.commands.formatting import bar, counted, percent
-from bot.commands.reply import Block, Bold, Code, File, Reply, Table, Text, say
+from bot.commands.reply import File, Reply, say
 from bot.commands.request import Request
+from bot.content import Bar, Block, Bold, Code, Table, Text
 from bot.store.records import HOUR, KEEP_MOOD, NO_CLEAR_TAG
 from semcore import SemcoreError
-from semcore.text.emotions import emotions
+from semcore.text import counted, emotions, percent
 
 _HOURS = {"day": 24, "week": 7 * 24}
 _SHOWN_TAGS = 6
@@ -45,7 +45,7 @@ def _mood(request: Request) -> Reply:
     counts = request.services.chats.mood_since(request.chat_id, hours.start)
     if not counts:
         return Reply([Text(f"I have counted no messages in the last {choice}."), *warning])
-    from bot.commands.mood_chart import mood_chart
+    from semcore.charts import mood_chart
 
     return Reply([*_summary(counts, choice), *warning], [File("mood.png", mood_chart(counts, hours, choice))])
 
@@ -71,7 +71,7 @@ def _summary(counts: Mapping[tuple[int, str], int], period: str) -> list[Block]:
         return [title, Text("None had a clear emotion.")]
     top = tags.most_common(_SHOWN_TAGS)
     leader, most = top[0]
-    rows = [[tag, f"{number:,}", percent(number, total), bar(number, most, 6)] for tag, number in top]
+    rows = [(tag, f"{number:,}", percent(number, total), Bar(number / most)) for tag, number in top]
     emoji = f" {emotions()[leader].emoji}" if leader in emotions() else ""
     return [
         title,

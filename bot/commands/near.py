@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.commands.command import Command
 from bot.commands.fields import Fields, expand_sets, split_list
-from bot.commands.formatting import bar
-from bot.commands.reply import Block, Bold, Code, Reply, Table, Text
+from bot.commands.reply import Reply
 from bot.commands.request import Request
 from bot.commands.word_replies import MAX_ROWS, word_reply
-from semcore.spaces.space import Space
+from bot.content import Bar, Block, Bold, Code, Table, Text
+from semcore import Space
 
 # A hyphen inside a word is not a minus. Phones turn a typed minus into one of several dashes.
 _OPERATOR = re.compile(r"([+−—]|(?<!\w)[-–]|[-–](?!\w))")
@@ -29,7 +29,7 @@ def near(request: Request) -> Reply:
         expand_sets(request, subtracted, fields.notes) + fields.words("negative"),
         10 if n is None else n,
     )
-    rows = [[word, f"{cosine:.3f}", bar(cosine, width=8)] for word, cosine in result.words[:MAX_ROWS]]
+    rows = [(word, f"{cosine:.3f}", Bar(cosine)) for word, cosine in result.words[:MAX_ROWS]]
     blocks: list[Block] = [Text(Bold("Nearest to "), Code(result.expression[:_TITLE_LENGTH]))]
     if rows:
         blocks += [
@@ -65,6 +65,7 @@ COMMANDS = (
         "near",
         "Find the nearest words, with + and -",
         near,
+        effort="words",
         examples=("/near king - man + woman", "/near lonely n: 5"),
         details="Give one word, or add and subtract several with + and -.\nn: how many words, 10 by default.",
     ),

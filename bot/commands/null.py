@@ -5,22 +5,16 @@ from typing import Any
 
 from bot.commands.command import Command
 from bot.commands.fields import Fields
-from bot.commands.formatting import counted, lines, signed, word_list
 from bot.commands.grammar import SLOT
-from bot.commands.reply import Block, Bold, Code, Reply, Span, Table, Text
+from bot.commands.reply import Reply
 from bot.commands.request import Request
-from bot.commands.word_replies import (
-    MAX_ROWS,
-    SCORE_OPTIONS,
-    compared_with,
-    p_text,
-    score_arguments,
-    word_reply,
-)
-from semcore import SemcoreError
-from semcore.significance import ALPHA, NullResult
-from semcore.significance.word_class import WordClass
-from semcore.spreadsheet import Rows
+from bot.commands.word_replies import MAX_ROWS, SCORE_OPTIONS, compared_with, score_arguments, word_reply
+from bot.content import Block, Bold, Code, Note, Row, Span, Table, Text
+from bot.formatting import lines, word_list
+from semcore import NullResult
+from semcore.tables import Rows
+from semcore.text import counted, p_text, signed
+from semcore.words import ALPHA, is_part_of_speech
 
 _LATER_FIELDS = ("positive", "negative", "template", "pos")
 _STARTS_WITH_SCORES = re.compile(r"\s*(scores? ?[:=]|[-+−]?(\d*\.|0,)\d+\.?(?![^\s,，|;]))", re.IGNORECASE)
@@ -35,8 +29,13 @@ def null(request: Request) -> Reply:
     fields = Fields(request, (first, *_LATER_FIELDS), (other, "tail", *SCORE_OPTIONS))
     scores = fields.numbers("scores")
     template, pos = fields.text("template"), fields.choice("pos")
-    if not pos and _is_part_of_speech(fields.choice("template")):
-        template, pos = None, fields.choice("template")
+    if (
+        not pos
+        and (typed := fields.choice("template"))
+        and not SLOT.search(typed)
+        and is_part_of_speech(typed)
+    ):
+        template, pos = None, typed
     result = fields.engine.null(
         fields.words("targets"),
         template=template,
@@ -62,16 +61,6 @@ def reads_like_sim(text: str) -> bool:
     return not SLOT.search(text) and not _STARTS_WITH_SCORES.match(text)
 
 
-def _is_part_of_speech(typed: str | None) -> bool:
-    if not typed or SLOT.search(typed):
-        return False
-    try:
-        WordClass.choose(typed, None, ())
-    except SemcoreError:
-        return False
-    return True
-
-
 def _name(target: Any) -> str:
     return target if isinstance(target, str) else f"{target:g}"
 
@@ -79,7 +68,7 @@ def _name(target: Any) -> str:
 def _table(result: NullResult, is_cut: bool) -> Table:
     shown = sorted(result.p, key=result.p.__getitem__)[:_LOWEST_SHOWN] if is_cut else list(result.p)
     columns = 5 if len(result.p) > 1 else 4
-    rows = [
+    rows: list[Row] = [
         [
             _name(target),
             signed(result.scores[target]),
@@ -90,7 +79,7 @@ def _table(result: NullResult, is_cut: bool) -> Table:
         for target in shown
     ]
     if is_cut:
-        rows.append([f"… {len(result.p) - len(shown):,} more in the file"])
+        rows.append(Note(f"… {len(result.p) - len(shown):,} more in the file"))
     return Table(rows, "lrrrr"[:columns], ("", "score", "z", "p", "Holm")[:columns])
 
 
@@ -170,6 +159,7 @@ COMMANDS = (
         "null",
         "Test whether a word's score is unusual",
         null,
+        effort="words",
         examples=(
             "/null beer, coffee, wine | hungover, tired, drunk | awake, alert | I am $ | JJ",
             "/null celebrate, steal scale: valence tail: both template: They want to $",

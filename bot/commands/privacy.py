@@ -1,16 +1,17 @@
 """/privacy and /forget."""
 
 from bot.commands.command import Command
-from bot.commands.formatting import lines
-from bot.commands.reply import Bold, Code, Reply, Text, say
+from bot.commands.reply import Reply, say
 from bot.commands.request import Request
+from bot.content import Bold, Code, Text
+from bot.formatting import lines
 from bot.store.records import HOUR, KEEP_AFTER_REMOVAL, KEEP_MESSAGE_IDS, KEEP_MOOD
 
 _STORED = (
     (
         "Your message",
-        "until it is answered: its text, the text it replies to, a file's id and name, and the chat's and "
-        "your id, so that a crash loses nothing. Then it is erased, evidence words and all. "
+        "until it is answered: its text, the text it replies to, a file's id and name, your app's "
+        "language, and the chat's and your id, so that a crash loses nothing. Then it is erased. "
         "Files are not kept, except word norms that the bot's admins send.",
     ),
     (
@@ -47,7 +48,9 @@ def _privacy(_: Request) -> Reply:
 
 
 def _forget(request: Request) -> Reply:
-    request.services.chats.forget(request.chat_to_manage())
+    chat_id = request.chat_to_manage()
+    request.services.chats.forget(chat_id)
+    request.services.recent_care.forget(chat_id)
     return say("Done. I have erased this chat's settings, word sets, mood counts and message ids.")
 
 

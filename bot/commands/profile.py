@@ -3,34 +3,32 @@
 from bot.commands.command import Command
 from bot.commands.dims import norms_folder
 from bot.commands.fields import Fields
-from bot.commands.formatting import bar, footer
-from bot.commands.reply import Bold, File, Reply, Table, Text, refuse
+from bot.commands.reply import File, Reply, refuse
 from bot.commands.request import Request
-from semcore.spreadsheet import csv_bytes
+from bot.content import Bar, Bold, Heading, Row, Table, Text
+from bot.formatting import footer
+from semcore import NotAnalysedError
+from semcore.dimensions import with_direction
+from semcore.tables import csv_bytes
+from semcore.text import decimal
 
 _MAX_WORDS_SHOWN = 20
-_LABEL_WIDTH = 16
 
 
 def profile(request: Request) -> Reply:
-    from semcore import dimensions
-    from semcore.dimensions.wording import decimal, with_direction
-
     fields = Fields(request, ("words",))
-    space = fields.engine.space
-    analysis = dimensions.kept_result(space, norms_folder(request))
-    if analysis is None:
+    try:
+        result = fields.engine.profile(fields.words("words"), norms_folder(request))
+    except NotAnalysedError as error:
         who = "Send /dims first" if request.is_admin else "Ask one of the bot's admins to send /dims"
-        return refuse(f"The dimensions of {space.name} have not been analysed with the present norms. {who}.")
-    result = dimensions.profile(space, analysis, fields.words("words"))
+        return refuse(f"{error} {who}.")
 
-    rows: list[tuple[str, ...]] = []
+    rows: list[Row] = []
     for word, places in list(result.percentiles.items())[:_MAX_WORDS_SHOWN]:
-        rows.append((word,))
-        rows += [(f" {label[:_LABEL_WIDTH]}", f"{at:.0f}", bar(at, 100, 8)) for label, at in places.items()]
+        rows += [Heading(word), *((label, f"{at:.0f}", Bar(at / 100)) for label, at in places.items())]
     fits = ", ".join(f"{with_direction(axis.label)} {decimal(axis.r)}" for axis in result.axes)
     meaning = (
-        f"Percentiles among {analysis.n_words:,} words: 90 is higher on that component than 90% of them. "
+        f"Percentiles among {result.n_words:,} words: 90 is higher on that component than 90% of them. "
         f"A component only roughly follows its label. r: {fits}."
     )
     table: list[list[object]] = [
@@ -54,6 +52,7 @@ COMMANDS = (
         "profile",
         "Place words on the model's main dimensions",
         profile,
+        effort="words",
         examples=("/profile joy, hammer, grief",),
         details="Gives each word's percentile on the components that an admin's /dims has labelled.",
         reads_files=True,

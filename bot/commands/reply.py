@@ -1,51 +1,11 @@
-"""An answer, with no transport in it. All strings are plain text: the transport escapes them."""
+"""An answer, with no front end in it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import IO, Literal
 
-
-@dataclass(frozen=True)
-class Bold:
-    text: str
-
-
-@dataclass(frozen=True)
-class Italic:
-    text: str
-
-
-@dataclass(frozen=True)
-class Code:
-    """For examples, which a tap copies, and for users' own words, which must not ping or link."""
-
-    text: str
-
-
-Span = str | Bold | Italic | Code
-
-
-class Text:
-    """A paragraph. Blocks are set apart by an empty line; within one, write line breaks yourself."""
-
-    def __init__(self, *spans: Span) -> None:
-        self.spans = spans
-
-
-@dataclass(frozen=True)
-class Table:
-    """Aligned columns in fixed-width type. A phone shows about 32 characters of a row.
-
-    `align` has an `l` or `r` for each column. A row of a single cell spans all columns.
-    """
-
-    rows: Sequence[Sequence[str]]
-    align: str
-    header: Sequence[str] = ()
-
-
-Block = Text | Table
+from bot.content import Block, Span, Text
 
 
 @dataclass(frozen=True)
@@ -89,6 +49,8 @@ class Reply:
     """For `--json`: an engine result, or plain values. Dataclasses and numpy values are converted."""
     is_error: bool = False
     asks_for_input: bool = False
+    is_serious: bool = False
+    """It answers a serious message, which must not be quoted beside it."""
 
 
 def say(*spans: Span) -> Reply:

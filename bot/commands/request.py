@@ -1,31 +1,20 @@
-"""A message to the bot, with no transport in it."""
+"""A message to the bot, with no front end in it."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import IO
 
-from bot.services import Services
+from bot.commands.services import Services
+from bot.files.upload import Attachment
 from bot.store.records import ChatSettings
 from semcore import Engine, SemcoreError
-
-MAX_FILE_ROWS = 100_000
 
 _COMMAND = re.compile(r"\s*/([A-Za-z0-9_]+)(?:@(\w+))?(?![\w/])[^\S\n]*")
 
 
 class JobCancelled(Exception):
     """Raised by `Request.progress` once the user has cancelled the job. Let it pass."""
-
-
-@dataclass(frozen=True)
-class Attachment:
-    name: str
-    """The sender's claim, and possibly empty: never use it as a path."""
-    open: Callable[[], IO[bytes]]
-    """A fresh, seekable stream each time."""
-    max_rows: int | None = MAX_FILE_ROWS
 
 
 def _ignore_progress(_: str) -> None:
@@ -43,6 +32,8 @@ class Request:
     """None where the bot has no chat of its own, as in inline mode."""
     private: bool = True
     user_id: int | None = None
+    language: str = ""
+    """Of the user's client, as an IETF tag."""
     is_admin: bool = False
     """One of the bot's admins, as the terminal's user is."""
     may_configure: bool = True

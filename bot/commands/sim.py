@@ -2,13 +2,15 @@
 
 from bot.commands.command import Command
 from bot.commands.fields import Fields
-from bot.commands.formatting import bar, counted, lines, signed
 from bot.commands.null import reads_like_sim
-from bot.commands.reply import Block, Bold, Button, Code, Reply, Span, Table, Text
+from bot.commands.reply import Button, Reply
 from bot.commands.request import Request
 from bot.commands.word_replies import MAX_ROWS, SCORE_OPTIONS, compared_with, score_arguments, word_reply
-from semcore.scales import Scale, scales
-from semcore.similarity import SimResult
+from bot.content import Bar, Block, Bold, Code, Note, Row, Span, Table, Text
+from bot.formatting import lines
+from semcore import SimResult
+from semcore.text import counted, signed
+from semcore.words import Scale, scales
 
 _EXTREMES = 10
 
@@ -40,9 +42,9 @@ def _table(result: SimResult, is_cut: bool) -> Table:
     if is_cut:
         scores.sort(key=lambda pair: -pair[1])
         del scores[_EXTREMES:-_EXTREMES]
-    rows = [[word, signed(score), bar(score, longest, 6)] for word, score in scores]
+    rows: list[Row] = [[word, signed(score), Bar(score / (longest or 1))] for word, score in scores]
     if is_cut:
-        rows.insert(_EXTREMES, [f"… {counted(len(result.scores) - len(scores), 'word')} in the file …"])
+        rows.insert(_EXTREMES, Note(f"… {counted(len(result.scores) - len(scores), 'word')} in the file …"))
     return Table(rows, "lrl")
 
 
@@ -85,6 +87,7 @@ COMMANDS = (
         "sim",
         "Score words between two sets of words",
         sim,
+        effort="words",
         examples=(
             "/sim angry, furious, satisfied, joyous | good, happy | bad, sad",
             _SCALE_EXAMPLE,

@@ -17,6 +17,9 @@ from bot.commands import (
 )  # fmt: skip
 from bot.commands.command import Command
 
-_FAMILIES = (tag, sim, null, cluster, near, weat, profile, chat_settings, mood, privacy, help, dims, stats)
+TABLE: dict[str, Command] = {}
 
-TABLE: dict[str, Command] = {command.name: command for family in _FAMILIES for command in family.COMMANDS}
+_FOR_ALL = (tag, sim, null, cluster, near, weat, profile, chat_settings, mood, privacy)
+_FAMILIES = (*(family.COMMANDS for family in _FOR_ALL), help.commands(TABLE), dims.COMMANDS, stats.COMMANDS)
+
+TABLE.update((command.name, command) for family in _FAMILIES for command in family)

@@ -3,29 +3,43 @@
 import re
 from dataclasses import replace
 
+from bot.commands.care import care_text
 from bot.commands.command import Command
 from bot.commands.fields import expand_sets, split_list
-from bot.commands.reply import Code, Reply, Span, Text, say
+from bot.commands.reply import Reply, say
 from bot.commands.request import Request
+from bot.commands.tag_file import tag_file
 from bot.commands.tag_options import read_tags, split_options
 from bot.commands.tag_replies import table_reply, voice_reply
+from bot.content import Code, Span, Text
+from bot.store.records import StoreFault
 from semcore import SemcoreError
-from semcore.labels import clipped
-from semcore.text.crisis import speaks_of_suicide
+from semcore.tagging import Concern
+from semcore.text import clipped
 
 _DEFAULT_TAGS = ("default", "emotions")
 _MISPLACED_TAGS = re.compile(r"^tags? [^|\n]{1,200}\||(?:^|[|;] ?)tags? ?[:=]", re.IGNORECASE)
 
 
 def tag(request: Request) -> Reply:
+    try:
+        return _tagged(request)
+    except StoreFault:
+        raise
+    except SemcoreError:
+        # A slip in the options must not stand between someone and help.
+        text = f"{request.text}\n{request.replied_text or ''}"
+        if concern := request.services.models.get().tag(text).concern:
+            return _with_care(request, concern)
+        raise
+
+
+def _tagged(request: Request) -> Reply:
     options, text = split_options(request.text)
     if request.command is None and not request.attachment and not (text and "tags" in options):
         # Someone who writes "Positive: I got the job" with no command is not setting an option.
         options, text = {}, request.text
     text = text or request.replied_text or ""
-    if request.private and speaks_of_suicide(text):
-        return say(request.services.settings.help_text)
-
     engine = request.engine(options.get("model"))
     notes: list[list[Span]] = []
     typed_tags = options.get("tags", request.chat.tags)
@@ -38,8 +52,8 @@ def tag(request: Request) -> Reply:
     if request.attachment:
         if positive or negative:
             raise SemcoreError("“positive:” and “negative:” work on a message, not on a file.")
-        from bot.files import tag_file
-
+        if concern := engine.tag(text).concern:
+            return _with_care(request, concern)
         reply = tag_file(request, engine, tags, options.get("column"), options.get("sheet"))
         unused = Text(
             "Not used: ", Code(clipped(text, 60)), ". With a file I read tags:, column: and sheet:."
@@ -51,6 +65,12 @@ def tag(request: Request) -> Reply:
         raise SemcoreError("There is no text to tag. Put it after a | or on a new line.")
 
     result = engine.tag(text, tags, positive=positive, negative=negative)
+    if result.concern:
+        return _with_care(request, result.concern)
+    if request.command is None and request.chat_id is not None:
+        follow_up = request.services.recent_care.follow_up(request.chat_id, request.language)
+        if follow_up:
+            return say(follow_up)
     if not result.paragraphs:
         return say("I found no words to read there. Links, mentions and code don't count.")
     if request.command is None and not (positive or negative):
@@ -60,11 +80,20 @@ def tag(request: Request) -> Reply:
     return table_reply(result, tags is not None, positive, negative, notes)
 
 
+def _with_care(request: Request, concern: Concern) -> Reply:
+    services = request.services
+    if request.private and request.chat_id is not None:
+        services.recent_care.begin(request.chat_id)
+    text = care_text(services.settings, concern, request.language, is_discreet=not request.private)
+    return Reply([Text(text)], is_serious=True)
+
+
 COMMANDS = (
     Command(
         "tag",
         "Name the emotion in a text, or your own tags",
         tag,
+        effort="text",
         examples=(
             "/tag I went to the funeral.",
             "/tag tags: celebration, grieving, money (price, cost, refund) | We had a party.",

@@ -4,10 +4,10 @@ import re
 from functools import cache
 
 from bot.commands.fields import expand_sets
-from bot.commands.reply import Span
 from bot.commands.request import Request
+from bot.content import Span
 from semcore import Engine, SemcoreError
-from semcore.tagging.tag_lists import Tags, define_tags, split_tags
+from semcore.tagging import Tags, define_tags, split_tags
 
 _POLES = ("positive", "negative")
 _OTHERS = ("tags", "model", "column", "sheet")

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.commands.formatting import bar, counted, footer, lines, signed, word_list
-from bot.commands.reply import Block, Bold, Button, Code, File, Reply, Span, Table, Text
-from semcore.labels import clipped
-from semcore.spreadsheet import csv_bytes
-from semcore.tagging.results import Paragraph, TagResult
-from semcore.text.emotions import emotions
+from bot.commands.reply import Button, File, Reply
+from bot.content import Bar, Block, Bold, Code, Heading, Note, Row, Span, Table, Text
+from bot.formatting import footer, lines, word_list
+from semcore import Paragraph, TagResult
+from semcore.tables import csv_bytes
+from semcore.text import counted, emotions, signed
 
 MAX_PARAGRAPHS_SHOWN = 25
 """With more, the reply shows the first ones and the CSV is sent unasked."""
 
-_ROW_WIDTH = 32
 _POLE_WORDS_SHOWN = 8
 _FEWEST_POINTS_CHARTED = 3
 _MILD_VALENCE, _CLEAR_VALENCE = 0.2, 0.5
@@ -49,12 +48,12 @@ def table_reply(
     paragraphs = result.paragraphs
     blocks: list[Block] = [_headline(result, own_tags, unclear), _whole_text(result, has_scale)]
     if len(paragraphs) > 1:
-        blocks.append(_by_paragraph(paragraphs, unclear, has_scale))
+        blocks.append(_by_paragraph(result, unclear, has_scale))
     blocks.append(footer(result, [*_legend(result, positive, negative), *notes]))
 
     def chart() -> File:
         # matplotlib is loaded for the first picture, and not at start-up.
-        from semcore.charts.valence import valence_chart
+        from semcore.charts import valence_chart
 
         return File("valence.png", valence_chart(result))
 
@@ -73,11 +72,11 @@ def table_reply(
 
 
 def _second_feeling(result: TagResult) -> list[Span]:
-    """Another family's feeling, if a paragraph of its own has it."""
-    family = emotions()[result.top[0][0]].family
-    others = [each for each in result.paragraphs if each.tag and emotions()[each.tag].family != family]
-    second = max(others, key=lambda paragraph: paragraph.score).tag if others else None
-    return [" There is some ", Bold(emotions()[second].noun), " too."] if second else []
+    return [
+        span
+        for tag in result.feelings[1:]
+        for span in (" There is some ", Bold(emotions()[tag].noun), " too.")
+    ]
 
 
 def _headline(result: TagResult, own_tags: bool, unclear: str) -> Text:
@@ -90,32 +89,36 @@ def _headline(result: TagResult, own_tags: bool, unclear: str) -> Text:
 
 def _whole_text(result: TagResult, has_scale: bool) -> Table:
     # Where the model could read nothing, every score is 0 and the order means nothing.
-    rows = [[tag, _score(score), bar(max(score, 0), width=8)] for tag, score in result.top if score]
-    rows += [[""]] if rows else []
-    rows.append(["valence", signed(result.valence, 2), bar(result.valence, width=8)])
+    rows: list[Row] = [(tag, _score(score, result), Bar(max(score, 0))) for tag, score in result.top if score]
+    rows += [Heading(), ("valence", signed(result.valence, 2), Bar(result.valence))]
     if has_scale and len(result.paragraphs) == 1:
-        rows.append(["your scale", _on_scale(result.paragraphs[0]), ""])
+        rows.append(("your scale", _on_scale(result.paragraphs[0]), ""))
     return Table(rows, "lrl")
 
 
-def _by_paragraph(paragraphs: Sequence[Paragraph], unclear: str, has_scale: bool) -> Table:
-    rows: list[list[str]] = []
-    for number, paragraph in enumerate(paragraphs[:MAX_PARAGRAPHS_SHOWN], start=1):
-        last = _on_scale(paragraph) if has_scale else bar(max(paragraph.score, 0), width=4)
+def _by_paragraph(result: TagResult, unclear: str, has_scale: bool) -> Table:
+    rows: list[Row] = []
+    for number, paragraph in enumerate(result.paragraphs[:MAX_PARAGRAPHS_SHOWN], start=1):
+        last = _on_scale(paragraph) if has_scale else Bar(max(paragraph.score, 0))
         rows += [
-            [""],
-            [clipped(f"{number}. {paragraph.text}", _ROW_WIDTH)],
-            [paragraph.tag or "–", _score(paragraph.score), signed(paragraph.valence, 2), last],
+            Heading(f"{number}. {paragraph.text}"),
+            (paragraph.tag or "–", _score(paragraph.score, result), signed(paragraph.valence, 2), last),
         ]
         if why := ", ".join(paragraph.evidence) if paragraph.tag else unclear:
-            rows.append([clipped(f"↳ {why}", _ROW_WIDTH)])
-    if len(paragraphs) > MAX_PARAGRAPHS_SHOWN:
-        rows += [[""], [f"… {counted(len(paragraphs), 'paragraph')} in the file"]]
-    return Table(rows, "lrrr" if has_scale else "lrrl", ("tag", "fit", "val.", "scale" if has_scale else ""))
+            rows.append(Note(f"↳ {why}"))
+    if len(result.paragraphs) > MAX_PARAGRAPHS_SHOWN:
+        rows.append(Heading(f"… {counted(len(result.paragraphs), 'paragraph')} in the file"))
+    header = ("tag", "p" if result.is_probability else "fit", "val.", "scale" if has_scale else "")
+    return Table(rows, "lrrr" if has_scale else "lrrl", header)
 
 
 def _legend(result: TagResult, positive: Sequence[str], negative: Sequence[str]) -> Iterator[Sequence[Span]]:
-    yield [f"Fit runs up to 1, and valence from -1 to +1: this reads as {_tone(result)}."]
+    scores = (
+        "Each % is the chance that the tag is right. Valence runs"
+        if result.is_probability
+        else "Fit runs up to 1, and valence"
+    )
+    yield [f"{scores} from -1 to +1: this reads as {_tone(result)}."]
     poles: list[list[Span]] = [
         [f"{sign} ", word_list(words, _POLE_WORDS_SHOWN)]
         for sign, words in (("➕", positive), ("➖", negative))
@@ -142,8 +145,8 @@ def _csv_rows(result: TagResult, has_scale: bool) -> Iterator[list[object]]:
         yield [number, each.text, *found, *[each.scale_score] * has_scale, result.model]
 
 
-def _score(score: float) -> str:
-    return signed(score, 2).removeprefix("+")
+def _score(score: float, result: TagResult) -> str:
+    return f"{score:.0%}" if result.is_probability else signed(score, 2).removeprefix("+")
 
 
 def _on_scale(paragraph: Paragraph) -> str:

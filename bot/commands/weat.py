@@ -4,13 +4,15 @@ from statistics import fmean
 
 from bot.commands.command import Command
 from bot.commands.fields import Fields
-from bot.commands.formatting import counted, lines, signed, word_list
-from bot.commands.reply import Block, Bold, Reply, Span, Table, Text
+from bot.commands.reply import Reply
 from bot.commands.request import Request
-from bot.commands.word_replies import p_text, word_reply
-from semcore.significance import ALPHA
-from semcore.spreadsheet import Rows
-from semcore.weat import WeatResult
+from bot.commands.word_replies import word_reply
+from bot.content import Block, Bold, Span, Table, Text
+from bot.formatting import lines, word_list
+from semcore import WeatResult
+from semcore.tables import Rows
+from semcore.text import counted, p_text, signed
+from semcore.words import ALPHA
 
 _ROLES = ("x", "y", "a", "b")
 _WORDS_SHOWN = 5
@@ -76,6 +78,7 @@ COMMANDS = (
         "weat",
         "Test two groups of words for a bias",
         weat,
+        effort="words",
         examples=(
             "/weat rose, tulip, daisy, orchid | wasp, spider, moth, mosquito | love, peace | filth, agony",
         ),

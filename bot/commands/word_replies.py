@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import Any
 
 from bot.commands.fields import Fields
-from bot.commands.formatting import footer, lines, word_list
-from bot.commands.reply import Block, Button, File, Reply, Span, Text
-from semcore.similarity import SimResult
-from semcore.spaces.lookup import WordResult
-from semcore.spreadsheet import Rows, csv_bytes
+from bot.commands.reply import Button, File, Reply
+from bot.content import Block, Span, Text
+from bot.formatting import footer, lines, word_list
+from semcore import SimResult, WordResult
+from semcore.tables import Rows, csv_bytes
 
 SCORE_OPTIONS = ("contrast", "metric", "scale")
 MAX_ROWS = 60
@@ -70,12 +70,3 @@ def word_reply(
         buttons=buttons,
         data=result,
     )
-
-
-def p_text(p: float) -> str:
-    """Without the leading zero, and never rounded to 0, nor up to .05 from below."""
-    if p < 0.0001:
-        return "<.0001"
-    if 0.0495 <= p < 0.05:
-        return "<.05"
-    return f"{p:.{4 if p < 0.001 else 3}f}".removeprefix("0")

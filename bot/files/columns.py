@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from semcore import SemcoreError
-from semcore.tables import Table
-from semcore.tables.rows import Row, is_figure, name_key, word_count
+from semcore.tables import Row, Table, is_figure, name_key, word_count
 
 _TEXT_NOUNS = (
     "text message comment response answer review feedback tweet post body content sentence utterance "

@@ -4,20 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.commands.reply import Span
+from bot.content import Span
 from bot.files.upload import Upload
 from semcore import SemcoreError
+from semcore.tagging import Speaker
 
 MAX_CONTENT_BYTES = 40_000_000
 """A workbook can repeat one long text at no cost, and the result must fit Telegram's 50 MB."""
 MAX_TEXT_LENGTH = 131_072
 """The most that the csv module takes in one cell, and so the limit for every format."""
-
-
-@dataclass(frozen=True, slots=True)
-class Speaker:
-    id: str
-    name: str
 
 
 @dataclass(frozen=True, slots=True)

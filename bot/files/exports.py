@@ -7,12 +7,13 @@ from typing import Any
 
 import ijson
 
-from bot.commands.formatting import counted
-from bot.commands.reply import Span
-from bot.files.document import Document, Entry, Meter, Speaker
+from bot.content import Span
+from bot.files.document import Document, Entry, Meter
 from bot.files.json_stream import Event, JsonStream, ValueTooLargeError
 from bot.files.upload import Upload
 from semcore import SemcoreError
+from semcore.tagging import Speaker
+from semcore.text import counted
 
 _HEADER = ("chat", "id", "date", "from", "from_id", "forwarded_from", "text")
 _LINKS = ("link", "email", "phone", "bank_card", "mention", "mention_name", "bot_command", "cashtag")

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.files.upload import Upload
 from semcore import SemcoreError
-from semcore.tables.workbooks import is_workbook
+from semcore.tables import is_workbook
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls")
 _UNREAD_SUFFIXES = (".doc", ".docx", ".odt", ".ods", ".numbers", ".pages", ".pptx", ".zip", ".rtf", ".gz")

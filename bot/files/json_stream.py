@@ -6,7 +6,7 @@ from typing import IO, Any
 
 import ijson
 
-from semcore.tables.rows import give_way
+from semcore.tables import give_way
 
 MAX_VALUE_BYTES = 2_000_000
 _MAX_DEPTH = 50

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 
-from bot.commands.formatting import counted, word_list
-from bot.commands.reply import Code, Span
+from bot.content import Code, Span
 from bot.files.columns import (
     TEXT_NAMES,
     column_name,
@@ -16,9 +15,10 @@ from bot.files.columns import (
 )
 from bot.files.document import Document, Entry, Meter
 from bot.files.upload import Upload
+from bot.formatting import word_list
 from semcore import SemcoreError
-from semcore.tables import Table, read_tables
-from semcore.tables.rows import Row, name_key
+from semcore.tables import Row, Table, name_key, read_tables
+from semcore.text import counted
 
 _MAX_SHEETS = 50
 # Free-text answers can be few and far between, so the column is judged on many rows.

@@ -2,11 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from pathlib import PurePath
 from typing import IO
 
-from bot.commands.request import Attachment
-from semcore.tables.watched import watched
+from semcore.tables import watched
+
+MAX_FILE_ROWS = 100_000
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    """The sender's claim, and possibly empty: never use it as a path."""
+    open: Callable[[], IO[bytes]]
+    """A fresh, seekable stream each time."""
+    max_rows: int | None = MAX_FILE_ROWS
 
 
 class Upload:

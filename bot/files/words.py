@@ -4,16 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, pairwise
 
-from bot.commands.reply import Code, Span
-from bot.commands.request import MAX_FILE_ROWS, Attachment
+from bot.content import Code, Span
 from bot.files.columns import column_name, named_column, no_such_column
 from bot.files.formats import Format, format_of
 from bot.files.tables import open_tables
-from bot.files.upload import Upload
+from bot.files.upload import MAX_FILE_ROWS, Attachment, Upload
 from semcore import SemcoreError
-from semcore.tables import Table
-from semcore.tables.rows import is_figure
-from semcore.text.lists import without_conjunction, without_marker
+from semcore.tables import Table, is_figure
+from semcore.text import without_conjunction, without_marker
 
 _NOUNS = ("word", "term", "item", "target", "keyword", "concept")
 _WORD_NAMES = (*(noun + ending for noun in _NOUNS for ending in ("", "s")), "stimulus", "stimuli")

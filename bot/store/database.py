@@ -1,7 +1,9 @@
 """The connection to SQLite or PostgreSQL, and the few places where the two differ."""
 
+import logging
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -13,14 +15,19 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.settings import Settings
 from bot.store.migrations import upgrade
-from bot.store.records import DATABASE_FILE, StoreUnavailable
+from bot.store.records import DATABASE_FILE, StoreDamaged, StoreUnavailable
 from semcore import SemcoreError
 
 _UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002")
 _SECONDS_FOR_PREDECESSOR = 10
+_SECONDS_TO_RECOVER = 2
+"""Whoever fails tries again sooner than this. On a full disk, small writes succeed in between."""
 _SQLITE_PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
 # A server that vanishes without closing its sockets is noticed within about ten seconds.
 _POSTGRES_TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
+
+log = logging.getLogger(__name__)
 
 
 class Database:
@@ -30,6 +37,7 @@ class Database:
         self.engine = _sqlite_engine(url, self.file) if self.file else _postgres_engine(url)
         # SQLite's own wait for the write lock is a sleeping loop, which is slower and can starve a thread.
         self._one_writer: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
+        self._last_failure: float | None = None
         try:
             with self.transaction() as connection:
                 upgrade(connection)
@@ -42,9 +50,31 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except sa.exc.SQLAlchemyError as error:
+            cause = getattr(error, "orig", error)
+            code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+            if code.startswith(_DAMAGE):
+                raise StoreDamaged(cause) from None
             if isinstance(error, _UNAVAILABLE) or getattr(error, "connection_invalidated", False):
+                if self._last_failure is None:
+                    log.warning("The database does not answer, or its disk is full", extra={"cause": code})
+                self._last_failure = time.monotonic()
                 raise StoreUnavailable from error
             raise
+        if self._last_failure and time.monotonic() - self._last_failure > _SECONDS_TO_RECOVER:
+            self._last_failure = None
+            log.info("The database answers again")
+
+    @property
+    def is_failing(self) -> bool:
+        return self._last_failure is not None
+
+    def check(self) -> None:
+        """Read every page of an SQLite file, so that damage is found before any job is taken from it."""
+        if self.file:
+            with self.connection() as connection:
+                finding = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+            if finding != "ok":
+                raise StoreDamaged(finding.splitlines()[-1])
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:

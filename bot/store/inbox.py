@@ -20,7 +20,7 @@ class Arrival(NamedTuple):
     job: str
 
 
-class Held(NamedTuple):
+class StoredJob(NamedTuple):
     id: int
     job: str
     crashes: int
@@ -55,7 +55,7 @@ def first_sightings(database: Database, connection: sa.Connection, update_ids: C
     )
 
 
-_HELD = inbox.c["id", "job", "crashes", "trials"]
+_STORED_JOB = inbox.c["id", "job", "crashes", "trials"]
 _FINISH = sa.delete(inbox).where(inbox.c.id.in_(sa.bindparam("ids", expanding=True)))
 
 
@@ -71,7 +71,7 @@ def _claim(shared: bool) -> sa.Executable:
             free.c.lane.not_in(sa.select(held.c.lane).where(held.c.owner != me)),
             is_my_share | free.c.lane.in_(sa.select(held.c.lane).where(held.c.owner == me)),
         )
-    return sa.update(inbox).where(inbox.c.id.in_(wanted)).values(owner=me).returning(*_HELD)
+    return sa.update(inbox).where(inbox.c.id.in_(wanted)).values(owner=me).returning(*_STORED_JOB)
 
 
 _CLAIM_ALONE, _CLAIM_SHARE = _claim(shared=False), _claim(shared=True)
@@ -108,7 +108,7 @@ class Inbox:
     def leave(self) -> None:
         self._release(self._name)
 
-    def exchange(self, changes: Changes, room: int) -> list[Held]:
+    def exchange(self, changes: Changes, room: int) -> list[StoredJob]:
         """Write `changes` and take up to `room` jobs, oldest first, in one transaction."""
         with self._database.transaction() as connection:
             # With SQLite there is one process, so there is nobody to share with or to be evicted by.
@@ -121,13 +121,14 @@ class Inbox:
             else:
                 share = {"replicas": len(names), "rank": names.index(self._name)}
                 rows = connection.execute(_CLAIM_SHARE, {"me": self._name, "room": room, **share})
-            return sorted(Held(*row) for row in rows)
+            return sorted(StoredJob(*row) for row in rows)
 
-    def held(self) -> list[Held]:
+    def claimed(self) -> list[StoredJob]:
         """All of this replica's jobs, for when the outcome of an exchange is unknown."""
         with self._database.connection() as connection:
             return sorted(
-                Held(*row) for row in connection.execute(sa.select(*_HELD).filter_by(owner=self._name))
+                StoredJob(*row)
+                for row in connection.execute(sa.select(*_STORED_JOB).filter_by(owner=self._name))
             )
 
     def _write(self, connection: sa.Connection, changes: Changes) -> None:

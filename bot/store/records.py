@@ -18,7 +18,19 @@ HOUR = 3600
 NO_CLEAR_TAG = ""
 
 
-class StoreUnavailable(SemcoreError):
+class StoreFault(SemcoreError):
+    """No user's mistake, so it is never put to one."""
+
+
+class StoreDamaged(StoreFault):
+    def __init__(self, cause: object) -> None:
+        super().__init__(
+            f"The database is damaged ({cause}). With the bot stopped, restore a backup as "
+            f"docs/operations.md describes, or move {DATABASE_FILE}* out of the data folder to start empty."
+        )
+
+
+class StoreUnavailable(StoreFault):
     """A fault that may pass by itself, as when the database restarts."""
 
     def __init__(self) -> None:

@@ -11,10 +11,10 @@ from typing import NoReturn
 
 from telegram.error import Conflict, InvalidToken
 
-from bot.services import Services
+from bot.commands.services import Services
+from bot.jobs.tasks import Tasks
 from bot.store.inbox import Evicted
 from bot.telegram.service import Service
-from bot.telegram.tasks import Tasks
 from semcore import SemcoreError
 
 STOP_DEADLINE_SECONDS = 9
@@ -52,7 +52,8 @@ async def _run(services: Services, token: str) -> BaseException | None:
             threading.Timer(STOP_DEADLINE_SECONDS, _exit, [1]).start()
 
     for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, end)
+        # The loop's own `add_signal_handler` does not exist on Windows.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(end))
     try:
         async with AsyncExitStack() as running:
             starting = Tasks(end)

@@ -1,29 +1,36 @@
 """What each kind of job does."""
 
-from collections.abc import Awaitable
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from telegram import Bot, ChatMember, InlineQueryResultArticle, InlineQueryResultsButton
-from telegram.error import ChatMigrated
+from telegram import Bot, InlineQueryResultArticle, InlineQueryResultsButton
+from telegram.error import InvalidToken
 
 from bot.commands.command import Command
-from bot.commands.dispatch import answer, command_for, refusal
+from bot.commands.dispatch import CANCELLED, answer, command_for, refusal
 from bot.commands.reply import refuse
-from bot.commands.request import Request
-from bot.services import Services
+from bot.commands.request import JobCancelled, Request
+from bot.commands.services import Services
+from bot.jobs.batched_inbox import BatchedInbox
+from bot.jobs.job import Job
+from bot.jobs.queue import JobQueue
+from bot.jobs.retries import stored
+from bot.jobs.tasks import FatalError
+from bot.jobs.workers import Workers
+from bot.store.inbox import StoredJob
 from bot.telegram.delivery import Delivery
-from bot.telegram.jobs import Job
-from bot.telegram.long_jobs import FILE_TOO_BIG, TOO_MANY, LongJobs
+from bot.telegram.incoming import Incoming, job_from
+from bot.telegram.long_jobs import FILE_TOO_BIG, MAX_IN_A_CHAT, TOO_MANY, LongJobs
 from bot.telegram.mood_counter import MoodCounter
 from bot.telegram.outbox import REFUSED, Outbox
+from bot.telegram.progress import cancel_button, showing_progress
 from bot.telegram.queries import article, query_results
 from bot.telegram.rendering import Rendered, render
-from bot.telegram.retries import stored
-from bot.telegram.ticket import Ticket
+from bot.telegram.rights import runs_chat
 from bot.telegram.transport import MAX_DOWNLOAD
-from bot.telegram.workers import Workers
 
 EXPIRED = "This button has expired. Please send the command again."
 NOTHING_TO_READ = "I see no text there. I can read text, captions, quotes, stickers' emoji and files of text."
@@ -31,140 +38,201 @@ STALE_EDIT = "I have had other commands since this one, so editing it changes no
 
 _INLINE_HINT = InlineQueryResultsButton("Type a text, or: sim, near, cluster…", start_parameter="inline")
 
+log = logging.getLogger(__name__)
+
 
 class Handlers:
     def __init__(
-        self, services: Services, bot: Bot, outbox: Outbox, workers: Workers, mood: MoodCounter
+        self,
+        services: Services,
+        bot: Bot,
+        outbox: Outbox,
+        inbox: BatchedInbox,
+        queue: JobQueue[Incoming],
+        mood: MoodCounter,
     ) -> None:
-        self._services, self._bot, self._outbox, self._workers, self._mood = (
-            services,
-            bot,
-            outbox,
-            workers,
-            mood,
-        )
+        self._services, self._bot, self._outbox = services, bot, outbox
+        self._inbox, self._queue, self._mood = inbox, queue, mood
+        self._workers = Workers(inbox)
         self._delivery = Delivery(bot, outbox, services.chats)
-        self._long_jobs = LongJobs(bot, outbox, self._delivery, workers)
+        self._long_jobs = LongJobs(bot, outbox, self._workers)
+        self._runs_chat = partial(runs_chat, bot, outbox)
 
-    async def handle(self, ticket: Ticket) -> Awaitable[None] | None:
-        """Of a long job, this only does the start, and returns the rest."""
-        job, chats = ticket.job, self._services.chats
-        if ticket.notice:
-            await self.tell(ticket, ticket.notice)
-        elif job.kind == "message":
-            return await self._message(ticket)
-        elif job.kind == "button":
-            await self._acknowledge(job, None if job.command else EXPIRED)
-            return await self._message(ticket) if job.command else None
-        elif job.kind == "cancel":
-            await self._acknowledge(job, self._long_jobs.cancel(job))
-        elif job.kind in ("inline", "guest"):
-            await self._query(ticket)
-        elif job.kind == "moved":
-            await stored(chats.move, job.target, job.moved_to)
-        else:
-            await stored(chats.set_membership, job.chat_id, job.kind == "joined")
-        return None
+    def enqueue(self, stored_job: StoredJob) -> None:
+        try:
+            self._queue.add(job_from(stored_job), self)
+        except (ValueError, TypeError):
+            log.exception("A stored job could not be read, and was dropped")
+            self._inbox.drop(stored_job.id)
 
-    async def tell(self, ticket: Ticket, sentence: str) -> None:
-        """Say one of the bot's own sentences, in the way that suits the job."""
-        if ticket.job.kind in ("inline", "guest"):
-            await self._answer_query(ticket, [article(refuse(sentence), sentence)])
-        elif ticket.job.query_id:
-            await self._acknowledge(ticket.job, sentence)
-        elif ticket.job.message_id:
-            await self._delivery.say(ticket, sentence)
+    async def answer(self, job: Job[Incoming]) -> None:
+        incoming, chats = job.content, self._services.chats
+        with self._refusals_counted():
+            if incoming.kind == "button":
+                await self._acknowledge(incoming, None if incoming.command else EXPIRED)
+            if incoming.kind == "message" or (incoming.kind == "button" and incoming.command):
+                await self._message(job)
+            elif incoming.kind == "cancel":
+                await self._acknowledge(incoming, await self._cancel(incoming))
+            elif incoming.kind in ("inline", "guest"):
+                await self._query(job)
+            elif incoming.kind == "moved":
+                await stored(chats.move, incoming.target, incoming.moved_to)
+            elif incoming.kind in ("joined", "left"):
+                await stored(chats.set_membership, incoming.chat_id, incoming.kind == "joined")
 
-    async def _message(self, ticket: Ticket) -> Awaitable[None] | None:
-        job, command, chats = ticket.job, command_for(ticket.job.command), self._services.chats
-        place = (job.chat_id, job.message_id)
-        if job.edited and command and command.manages_chat and await stored(chats.has_answered_since, *place):
-            await self.tell(ticket, STALE_EDIT)
-            return None
-        request, work = await self._request(job, command), partial(_rendered_answer, job)
+    async def tell(self, job: Job[Incoming], sentence: str) -> None:
+        incoming = job.content
+        if incoming.kind == "stranger":
+            sentence = f"This bot is private. To let you in, its operator needs this id: {incoming.chat_id}"
+        with self._refusals_counted():
+            if incoming.kind in ("inline", "guest"):
+                await self._answer_query(job, [article(refuse(sentence), sentence)])
+            elif incoming.query_id:
+                await self._acknowledge(incoming, sentence)
+            elif incoming.message_id:
+                await self._delivery.say(job, sentence)
+
+    @contextmanager
+    def _refusals_counted(self) -> Iterator[None]:
+        try:
+            yield
+        except InvalidToken as error:
+            raise FatalError from error
+        except REFUSED as error:
+            log.warning("Telegram refused an answer", extra={"cause": type(error).__name__})
+            self._services.stats.undeliverable += 1
+
+    async def _message(self, job: Job[Incoming]) -> None:
+        incoming, command, chats = job.content, command_for(job.content.command), self._services.chats
+        place = (incoming.chat_id, incoming.message_id)
+        is_setting_edited = incoming.edited and command and command.manages_chat
+        if is_setting_edited and await stored(chats.has_answered_since, *place):
+            await self.tell(job, STALE_EDIT)
+            return
+        request = await self._request(job, command)
         rendered = self._refusal(job, command, request)
-        if rendered is None and command and (job.file_id or command.slow):
-            is_as_sent = job.kind == "message" and not job.edited
-            notice_id = await stored(chats.answer_to, *place) if is_as_sent else None
-            return await self._long_jobs.start(ticket, request, work, notice_id)
-        if rendered is None:
-            rendered = await self._workers.quick(ticket.held, _is_tagging(job), partial(work, request))
+        if rendered is None and job.effort == "long":
+            await self._delivery.deliver(job, await self._long_answer(job, request))
+            return
+        rendered = rendered or await self._work_out(job, request)
         self._services.stats.refusals += rendered.is_error
-        earlier = await stored(chats.answer_to, *place) if job.edited else None
-        ticket.note_answer(await self._delivery.deliver(ticket, rendered, earlier))
-        return None
+        earlier = await stored(chats.answer_to, *place) if incoming.edited else None
+        self._note_answer(job.content, await self._delivery.deliver(job, rendered, earlier))
 
-    def _refusal(self, job: Job, command: Command | None, request: Request) -> Rendered | None:
+    async def _long_answer(self, job: Job[Incoming], request: Request) -> Rendered:
+        """The job is acknowledged, unless it got its notice before a restart."""
+        incoming, notice_id = job.content, None
+        if incoming.kind == "message" and not incoming.edited:
+            notice_id = await stored(self._services.chats.answer_to, incoming.chat_id, incoming.message_id)
+        notice_id = notice_id or await self._delivery.post_notice(
+            job, "⏳ Working on it…", cancel_button(job)
+        )
+        self._note_answer(job.content, notice_id)
+        job.step_aside()
+        return await self._work_out(job, request, notice_id)
+
+    async def _work_out(self, job: Job[Incoming], request: Request, notice_id: int | None = None) -> Rendered:
+        work = partial(_rendered_answer, job.content)
+        async with showing_progress(self._delivery, job, notice_id):
+            with suppress(JobCancelled):
+                if job.effort == "long":
+                    return await self._long_jobs.run(job, request, work)
+                return await self._workers.run(job, partial(work, request))
+        return Rendered(CANCELLED)
+
+    def _note_answer(self, incoming: Incoming, answer_id: int | None) -> None:
+        """Remember which message an edit of this one should change. /forget leaves no such trace."""
+        if answer_id and incoming.kind == "message" and incoming.message_id and incoming.command != "forget":
+            self._inbox.record_answer(incoming.chat_id, incoming.message_id, answer_id)
+
+    async def _cancel(self, press: Incoming) -> str:
+        """Return what to tell whoever pressed the button."""
+        job = next((job for job in self._queue.jobs_in(press.chat_id) if job.id == press.target), None)
+        if job is None or job.cancelled.is_set():
+            return "That job has already ended."
+        if job.content.user_id is None:
+            if not await self._runs_chat(press.chat_id, press.sender_id):
+                return "Only this chat's admins can cancel it."
+        elif job.content.user_id != press.user_id:
+            return "Only the person who started it can cancel it."
+        await self._queue.cancel(job)
+        return "Cancelling."
+
+    def _refusal(self, job: Job[Incoming], command: Command | None, request: Request) -> Rendered | None:
+        incoming = job.content
         if command is None:
             return None
-        if refused := refusal(command, request, has_file=bool(job.file_id)):
+        if refused := refusal(command, request, has_file=bool(incoming.file_id)):
             return render(refused)
-        if job.file_size > MAX_DOWNLOAD:
+        if incoming.file_size > MAX_DOWNLOAD:
             return Rendered(FILE_TOO_BIG, is_error=True)
-        if job.file_id or command.slow:
-            return None if self._long_jobs.has_room(job.chat_id) else Rendered(TOO_MANY, is_error=True)
-        has_tried_input = job.command is None or job.replied_text == ""
-        if has_tried_input and command.needs_input and not job.text.strip():
+        if job.effort == "long":
+            earlier = (each for each in self._queue.jobs_in(job.queue) if each.id < job.id)
+            is_full = sum(each.effort == "long" for each in earlier) >= MAX_IN_A_CHAT
+            return Rendered(TOO_MANY, is_error=True) if is_full else None
+        has_tried_input = incoming.command is None or incoming.replied_text == ""
+        if has_tried_input and command.needs_input and not incoming.text.strip():
             return Rendered(NOTHING_TO_READ, is_error=True)
         return None
 
-    async def _request(self, job: Job, command: Command | None) -> Request:
+    async def _request(self, job: Job[Incoming], command: Command | None) -> Request:
+        incoming = job.content
         request = Request(
             self._services,
-            job.command,
-            job.text,
-            chat_id=job.chat_id,
-            private=job.private,
-            user_id=job.user_id,
-            is_admin=job.user_id in self._services.settings.admins,
+            incoming.command,
+            incoming.text,
+            chat_id=incoming.chat_id,
+            private=incoming.private,
+            user_id=incoming.user_id,
+            language=incoming.language,
+            is_admin=incoming.user_id in self._services.settings.admins,
             # Only a chat's admins can speak in its own name.
-            may_configure=job.private or job.sender_id == job.chat_id,
-            replied_text=job.replied_text,
+            may_configure=incoming.private or incoming.sender_id == incoming.chat_id,
+            replied_text=incoming.replied_text,
+            progress=job.report,
         )
-        if job.private or not (command and command.manages_chat):
+        if incoming.private or not (command and command.manages_chat):
             return request
-        if job.user_id:
-            request = replace(request, may_configure=await self._runs_chat(job.chat_id, job.user_id))
-        if job.command == "mood":
-            await self._mood.count(job.chat_id, before=job.message_id)
+        if incoming.user_id:
+            request = replace(
+                request, may_configure=await self._runs_chat(incoming.chat_id, incoming.user_id)
+            )
+        if incoming.command == "mood":
+            await self._mood.count(incoming.chat_id, before=incoming.message_id)
             me = await self._outbox.call(self._bot.get_me)
-            sees_all = me.can_read_all_group_messages or await self._runs_chat(job.chat_id, me.id)
+            sees_all = me.can_read_all_group_messages or await self._runs_chat(incoming.chat_id, me.id)
             request = replace(request, sees_all_messages=sees_all)
         return request
 
-    async def _runs_chat(self, chat_id: int, user_id: int) -> bool:
-        try:
-            member = await self._outbox.call(partial(self._bot.get_chat_member, chat_id, user_id))
-        except (*REFUSED, ChatMigrated):
-            return False
-        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
-
-    async def _acknowledge(self, job: Job, sentence: str | None) -> None:
+    async def _acknowledge(self, press: Incoming, sentence: str | None) -> None:
         # A press that waited out a restart is too old to acknowledge, and is still answered in the chat.
         with suppress(*REFUSED):
-            await self._outbox.call(partial(self._bot.answer_callback_query, job.query_id or "", sentence))
+            await self._outbox.call(partial(self._bot.answer_callback_query, press.query_id or "", sentence))
 
-    async def _query(self, ticket: Ticket) -> None:
-        job = ticket.job
-        if job.kind == "inline" and job.command == "tag" and not job.text:
-            await self._answer_query(ticket, [])
+    async def _query(self, job: Job[Incoming]) -> None:
+        query = job.content
+        if query.kind == "inline" and query.command == "tag" and not query.text:
+            await self._answer_query(job, [])
             return
         request = Request(
             self._services,
-            job.command,
-            job.text,
-            private=False,
-            user_id=job.user_id,
-            replied_text=job.replied_text,
+            query.command,
+            query.text,
+            # Only the person who types an inline query sees its results.
+            private=query.kind == "inline",
+            user_id=query.user_id,
+            language=query.language,
+            replied_text=query.replied_text,
         )
-        work = partial(query_results, request, job.kind == "inline")
-        await self._answer_query(ticket, await self._workers.quick(ticket.held, _is_tagging(job), work))
+        work = partial(query_results, request, query.kind == "inline")
+        await self._answer_query(job, await self._workers.run(job, work))
 
-    async def _answer_query(self, ticket: Ticket, results: list[InlineQueryResultArticle]) -> None:
-        job, query_id = ticket.job, ticket.job.query_id or ""
-        if job.kind == "guest":
+    async def _answer_query(self, job: Job[Incoming], results: list[InlineQueryResultArticle]) -> None:
+        query, query_id = job.content, job.content.query_id or ""
+        if query.kind == "guest":
             guest_answer = partial(self._bot.answer_guest_query, query_id, results[0])
-            await self._outbox.send(job.chat_id, guest_answer, ticket.until_recorded)
+            await self._outbox.send(query.chat_id, guest_answer, job.until_finished)
             return
         hint = None if results else _INLINE_HINT
         await self._outbox.call(
@@ -174,10 +242,7 @@ class Handlers:
         )
 
 
-def _is_tagging(job: Job) -> bool:
-    return job.command in (None, "tag")
-
-
-def _rendered_answer(job: Job, request: Request) -> Rendered:
+def _rendered_answer(incoming: Incoming, request: Request) -> Rendered:
     # Only a user can be prompted: Telegram has no way to ask a channel for a reply.
-    return render(answer(request, job.view), with_buttons=job.repeatable, with_prompt=job.user_id is not None)
+    reply = answer(request, incoming.view)
+    return render(reply, with_buttons=incoming.repeatable, with_prompt=incoming.user_id is not None)

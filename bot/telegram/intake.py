@@ -9,13 +9,13 @@ from typing import Any
 from telegram import Bot, Update
 from telegram.error import BadRequest
 
-from bot.services import Services
+from bot.commands.services import Services
+from bot.jobs.batched_inbox import BatchedInbox
+from bot.jobs.replicas import BEAT_SECONDS, Replicas
 from bot.store.inbox import Arrival
-from bot.telegram.jobs import Job, Overheard
-from bot.telegram.ledger import Ledger
+from bot.telegram.incoming import Incoming, Overheard
 from bot.telegram.mood_counter import MoodCounter
 from bot.telegram.outbox import Outbox
-from bot.telegram.replicas import BEAT_SECONDS, Replicas
 from bot.telegram.transport import POLL_SECONDS, call_plainly
 from bot.telegram.updates import ALLOWED_UPDATES, read_update
 
@@ -27,19 +27,21 @@ log = logging.getLogger(__name__)
 
 class Intake:
     def __init__(
-        self, services: Services, bot: Bot, ledger: Ledger, replicas: Replicas, mood: MoodCounter
+        self, services: Services, bot: Bot, batched: BatchedInbox, replicas: Replicas, mood: MoodCounter
     ) -> None:
-        self._bot, self._ledger, self._replicas, self._mood = bot, ledger, replicas, mood
+        self._bot, self._batched, self._replicas, self._mood = bot, batched, replicas, mood
+        self._database = services.database
         self._stats, settings = services.stats, services.settings
         self._allowed = settings.allowed and settings.allowed | settings.admins
 
     @property
     def has_room(self) -> bool:
-        return self._replicas.is_connected and self._replicas.backlog < MAX_BACKLOG
+        is_storing = self._replicas.is_connected and not self._database.is_failing
+        return is_storing and self._replicas.backlog < MAX_BACKLOG
 
     async def take(self, updates: Sequence[Any]) -> None:
         if arrivals := [arrival for update in updates if (arrival := self._arrival(update))]:
-            await self._ledger.accept(arrivals)
+            await self._batched.accept(arrivals)
 
     async def poll(self, outbox: Outbox) -> None:
         """The library's own `get_updates` fails a whole batch for one update that it cannot parse."""
@@ -72,13 +74,15 @@ class Intake:
             self._stats.faults += 1
         return None
 
-    def _screened(self, job: Job) -> Job | None:
+    def _screened(self, job: Incoming) -> Incoming | None:
         """Of someone who is not on the allow-list, no text is kept, not even for a moment."""
         if not self._allowed or not job.sender_id or self._allowed & {job.user_id, job.chat_id}:
             return job
         if job.kind != "message":
             return None
-        return Job("stranger", job.chat_id, date=job.date, message_id=job.message_id, thread_id=job.thread_id)
+        return Incoming(
+            "stranger", job.chat_id, date=job.date, message_id=job.message_id, thread_id=job.thread_id
+        )
 
 
 def _storable(number: object) -> int:

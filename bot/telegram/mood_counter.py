@@ -4,10 +4,10 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 
-from bot.services import Services
-from bot.store.records import HOUR, NO_CLEAR_TAG, MoodEvent
-from bot.telegram.jobs import Overheard
-from bot.telegram.retries import stored
+from bot.commands.services import Services
+from bot.jobs.retries import stored
+from bot.store.records import HOUR, NO_CLEAR_TAG, MoodEvent, StoreDamaged
+from bot.telegram.incoming import Overheard
 
 MAX_WAITING = 5_000
 MAX_WAITING_IN_A_CHAT = 1_000
@@ -47,6 +47,8 @@ class MoodCounter:
             try:
                 if due:
                     await stored(self._tag_and_count, chat_id, due)
+            except StoreDamaged:
+                raise
             except Exception:
                 log.exception("Counting a group's mood failed")
                 self._services.stats.faults += 1
@@ -59,7 +61,9 @@ class MoodCounter:
         settings = self._services.chats.settings(chat_id)
         if not settings.mood:
             return
-        results = self._services.models.for_chat(settings).tag_many(message.text for message in messages)
+        results = self._services.models.for_chat(settings).tag_many(
+            [message.text for message in messages], concerns=False
+        )
         tags = (result.top[0][0] if result.clear else NO_CLEAR_TAG for result in results)
         self._services.chats.count_mood(
             [

@@ -20,8 +20,8 @@ from telegram.error import (
     TelegramError,
 )
 
+from bot.jobs.retries import back_off
 from bot.stats import Stats
-from bot.telegram.retries import back_off
 
 T = TypeVar("T")
 Call = Callable[[], Awaitable[T]]

@@ -6,9 +6,10 @@ from telegram import InlineQueryResultArticle, InputTextMessageContent, LinkPrev
 from telegram.constants import ParseMode
 
 from bot.commands.dispatch import answer
-from bot.commands.layout import plain_text
-from bot.commands.reply import Code, Reply, Text
+from bot.commands.reply import Reply
 from bot.commands.request import Request
+from bot.content import Code, Text
+from bot.fixed_width import plain_text
 from bot.telegram.rendering import fit
 
 _TITLE_LENGTH, _DESCRIPTION_LENGTH = 80, 160
@@ -25,7 +26,7 @@ def query_results(request: Request, is_inline: bool) -> list[InlineQueryResultAr
 def _result(request: Request, is_inline: bool, name: str) -> InlineQueryResultArticle:
     reply = answer(request)
     lines = [" ".join(line.split()) for line in plain_text(reply.blocks).splitlines() if line.strip()]
-    if is_inline and request.text and not reply.is_error:
+    if is_inline and request.text and not (reply.is_error or reply.is_serious):
         # The query is never posted, so without it the others would not know what was asked.
         asked = request.text if request.command == "tag" else f"/{request.command} {request.text}"
         reply = replace(reply, blocks=[Text(Code(asked)), *reply.blocks])

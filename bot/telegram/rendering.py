@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from telegram.constants import MessageLimit
 
-from bot.commands.layout import plain_text, span_text, table_lines
-from bot.commands.reply import Block, Bold, Code, File, Italic, Reply, Table, Text
+from bot.commands.reply import File, Reply
+from bot.content import Block, Bold, Code, Italic, Table, Text
+from bot.fixed_width import plain_text, span_text, table_lines
 from bot.telegram.transport import MAX_UPLOAD
 
 Markup = dict[str, object]

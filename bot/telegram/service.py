@@ -1,7 +1,6 @@
 """All of the Telegram side, wired, started and stopped in order."""
 
 import asyncio
-import gc
 import logging
 import sys
 import time
@@ -9,37 +8,40 @@ import uuid
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
+from itertools import islice
 from subprocess import DEVNULL
 
 from aiohttp import web
 from telegram import BotCommand, BotCommandScopeChat
-from telegram.error import BadRequest
+from telegram.error import BadRequest, Conflict
 
+from bot.commands.care import NO_READER
+from bot.commands.services import Services
 from bot.commands.table import TABLE
-from bot.services import Services
+from bot.jobs.batched_inbox import BatchedInbox
+from bot.jobs.queue import JobQueue
+from bot.jobs.replicas import Replicas
+from bot.jobs.retries import back_off, stored
+from bot.jobs.tasks import Tasks
+from bot.logs import slow_steps
+from bot.status import status_app
 from bot.store.inbox import Evicted, Inbox
-from bot.store.records import StoreUnavailable
+from bot.store.records import StoreFault, StoreUnavailable
 from bot.telegram.handlers import Handlers
+from bot.telegram.incoming import Incoming
 from bot.telegram.intake import Intake
-from bot.telegram.lanes import Lanes
-from bot.telegram.ledger import Ledger
 from bot.telegram.mood_counter import MoodCounter
 from bot.telegram.outbox import REFUSED, Outbox
-from bot.telegram.replicas import Replicas
-from bot.telegram.retries import stored
-from bot.telegram.status import status_app
-from bot.telegram.tasks import Tasks
 from bot.telegram.transport import make_bot
 from bot.telegram.updates import ALLOWED_UPDATES
 from bot.telegram.webhook import webhook_app
-from bot.telegram.workers import Workers
-from semcore import SemcoreError
+from semcore import SemcoreError, reporting_to
 
 _SECONDS_FOR_DATABASE = 30
 _SECONDS_TO_DRAIN = 2
 _SECONDS_FOR_SENDS = 3
 _SHARED_POLL_SECONDS = 0.05
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_TRIES_AT_THE_WEBHOOK = 8
 _EXPIRY_SECONDS = 600
 
 log = logging.getLogger(__name__)
@@ -67,9 +69,6 @@ class Service:
         await self._outbox.call(self._bot.initialize)
         await self._open_database()
         await asyncio.to_thread(self._load_models)
-        # All that exists by now lives for good, and the collector would walk it again and again.
-        gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         intake = await self._start_answering()
         await self._start_receiving(intake)
         self._intake = intake
@@ -97,13 +96,17 @@ class Service:
         except TimeoutError:
             raise StoreUnavailable from None
         self._running.enter_context(await asyncio.to_thread(database.reserve))
+        await stored(database.check)
         # The quick scrub comes first, as rebuilding a large file may run into the deadline.
         self._running.callback(database.scrub, rebuild=True)
         self._running.callback(database.scrub)
 
     def _load_models(self) -> None:
-        for engine in self._services.models.load_all():
-            engine.tag("ready")
+        with reporting_to(slow_steps(log.info)):
+            for engine in self._services.models.load_all():
+                engine.tag("ready")
+                if not engine.has_reader:
+                    log.warning(NO_READER)
 
     async def _start_answering(self) -> Intake:
         services, is_alone = self._services, self._services.database.file is not None
@@ -112,20 +115,21 @@ class Service:
         self._running.push_async_callback(_leave, inbox)
         await replicas.join(is_alone)
 
-        ledger, mood = Ledger(inbox), MoodCounter(services)
-        workers = Workers(ledger)
+        batched, mood = BatchedInbox(inbox), MoodCounter(services)
         background, jobs = self._tasks(), Tasks(self._fail)
-        lanes = Lanes(services, ledger, Handlers(services, self._bot, self._outbox, workers, mood), jobs)
-        self._running.push_async_callback(self._drain, ledger, jobs, mood)
-        ledger.wake()
-        background.start(ledger.run(lanes.add, None if is_alone else _SHARED_POLL_SECONDS))
-        background.start(workers.relay.run())
+        queue = JobQueue[Incoming](services.stats, self._settings.quota, batched, jobs)
+        handlers = Handlers(services, self._bot, self._outbox, batched, queue, mood)
+        self._running.push_async_callback(self._drain, batched, jobs, mood)
+        batched.wake()
+        background.start(batched.run(handlers.enqueue, None if is_alone else _SHARED_POLL_SECONDS))
         background.start(replicas.run())
-        background.start(mood.run(partial(lanes.is_waiting, command="mood")))
+        background.start(
+            mood.run(lambda chat_id: any(job.command == "mood" for job in queue.jobs_in(chat_id)))
+        )
         background.start(self._keep_house())
         background.start(self._set_menu())
         background.start(self._prepare_word_tools())
-        return Intake(services, self._bot, ledger, replicas, mood)
+        return Intake(services, self._bot, batched, replicas, mood)
 
     async def _start_receiving(self, intake: Intake) -> None:
         url, secret = self._settings.webhook_url, self._settings.webhook_secret
@@ -140,10 +144,16 @@ class Service:
             allowed_updates=ALLOWED_UPDATES,
             secret_token=secret.get_secret_value(),
         )
-        try:
-            await self._outbox.call(register)
-        except BadRequest as error:
-            raise SemcoreError(f"Telegram refused EMPATHYBOT_WEBHOOK_URL: {error.message}") from None
+        for pause in islice(back_off(longest=5), _TRIES_AT_THE_WEBHOOK):
+            try:
+                await self._outbox.call(register)
+                return
+            except Conflict:
+                # Another replica is setting it at the same moment.
+                await asyncio.sleep(pause)
+            except BadRequest as error:
+                raise SemcoreError(f"Telegram refused EMPATHYBOT_WEBHOOK_URL: {error.message}") from None
+        await self._outbox.call(register)
 
     async def _listen(self, app: web.Application, host: str, port: int) -> None:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -151,16 +161,16 @@ class Service:
         self._running.push_async_callback(runner.cleanup)
         await web.TCPSite(runner, host, port).start()
 
-    async def _drain(self, ledger: Ledger, jobs: Tasks, mood: MoodCounter) -> None:
+    async def _drain(self, batched: BatchedInbox, jobs: Tasks, mood: MoodCounter) -> None:
         """What is not answered by now stays in the inbox, for the next start or another replica."""
-        ledger.is_claiming = False
+        batched.is_claiming = False
         jobs.start(mood.count_all())
         await jobs.wait(_SECONDS_TO_DRAIN)
         with suppress(TimeoutError):
             await asyncio.wait_for(self._outbox.close(), _SECONDS_FOR_SENDS)
         await jobs.cancel()
         with suppress(TimeoutError):
-            await asyncio.wait_for(ledger.flush(), 1)
+            await asyncio.wait_for(batched.flush(), 1)
 
     async def _keep_house(self) -> None:
         next_expiry = 0.0
@@ -198,5 +208,5 @@ class Service:
 
 
 async def _leave(inbox: Inbox) -> None:
-    with suppress(StoreUnavailable, Evicted):
+    with suppress(StoreFault, Evicted):
         await asyncio.to_thread(inbox.leave)

@@ -3,6 +3,7 @@
 import warnings
 from http import HTTPStatus
 from typing import Any
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from telegram import Bot
@@ -23,8 +24,13 @@ _TRANSFER = aiohttp.ClientTimeout(total=300, sock_connect=5, sock_read=60)
 
 def make_bot(token: str, api_url: str) -> Bot:
     warnings.filterwarnings("ignore", message=r"Please use .* instead of 'Bot.do_api_request")
-    root, request = api_url.rstrip("/"), AiohttpRequest()
+    root, request = api_url.rstrip("/"), AiohttpRequest(_proxy_for(URL(api_url)))
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request)
+
+
+def _proxy_for(api: URL) -> str | None:
+    """aiohttp's `trust_env` would look this up on a thread for every call."""
+    return None if proxy_bypass(api.host or "") else getproxies().get(api.scheme)
 
 
 async def call_plainly(bot: Bot, method: str, parameters: dict[str, Any]) -> Any:
@@ -37,9 +43,9 @@ async def call_plainly(bot: Bot, method: str, parameters: dict[str, Any]) -> Any
 
 
 class AiohttpRequest(BaseRequest):
-    def __init__(self) -> None:
+    def __init__(self, proxy: str | None) -> None:
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar(), proxy=proxy
         )
 
     @property

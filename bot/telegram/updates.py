@@ -13,7 +13,7 @@ from bot.commands.reply import View
 from bot.commands.request import split_command
 from bot.commands.table import TABLE
 from bot.store.records import KEEP_MESSAGE_IDS
-from bot.telegram.jobs import Job, Overheard
+from bot.telegram.incoming import Incoming, Overheard
 from bot.telegram.rendering import CANCEL, prompted_command
 
 ALLOWED_UPDATES = [
@@ -26,7 +26,7 @@ _FENCES: dict[str, str] = {MessageEntity.CODE: "`", MessageEntity.PRE: "```"}
 _MEDIA_TYPES = ("image/", "video/", "audio/")
 
 
-def read_update(update: Update, me: User) -> Job | Overheard | None:
+def read_update(update: Update, me: User) -> Incoming | Overheard | None:
     if message := update.message or update.channel_post:
         return _move(message) or _addressed(message, me) or _overheard(update.update_id, message)
     if message := update.edited_message or update.edited_channel_post:
@@ -38,24 +38,25 @@ def read_update(update: Update, me: User) -> Job | Overheard | None:
         return _pressed(update.callback_query)
     if query := update.inline_query:
         user_id = query.from_user.id
-        job = Job("inline", user_id, user_id, user_id, time.time(), query_id=query.id)
+        language = query.from_user.language_code or ""
+        job = Incoming("inline", user_id, user_id, user_id, language, time.time(), query_id=query.id)
         return _with_query(job, query.query)
     if update.guest_message:
         return _summoned(update.guest_message, me)
     if change := update.my_chat_member:
         is_gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
-        return Job("left" if is_gone else "joined", change.chat.id)
+        return Incoming("left" if is_gone else "joined", change.chat.id)
     return None
 
 
-def _move(message: Message) -> Job | None:
+def _move(message: Message) -> Incoming | None:
     """Both chats get a notice, and whichever is handled first carries the settings over."""
     old, new = message.migrate_from_chat_id, message.migrate_to_chat_id
     here = message.chat.id
-    return Job("moved", here, target=old or here, moved_to=new or here) if old or new else None
+    return Incoming("moved", here, target=old or here, moved_to=new or here) if old or new else None
 
 
-def _addressed(message: Message, me: User) -> Job | None:
+def _addressed(message: Message, me: User) -> Incoming | None:
     command, addressee, text = split_command(message.text or message.caption or "")
     private = message.chat.type == ChatType.PRIVATE
     is_for_another = addressee is not None and addressee.lower() != (me.username or "").lower()
@@ -86,12 +87,12 @@ def _overheard(update_id: int, message: Message) -> Overheard | None:
     return None
 
 
-def _pressed(query: CallbackQuery) -> Job:
+def _pressed(query: CallbackQuery) -> Incoming:
     """The data need not be anything that the bot sent, so it only ever picks what to do with this chat's
     own message."""
     user_id, answer = query.from_user.id, query.message
-    job = Job(
-        "button", answer.chat.id if answer else user_id, user_id, user_id, time.time(), query_id=query.id
+    job = Incoming(
+        "button", answer.chat.id if answer else user_id, user_id, user_id, date=time.time(), query_id=query.id
     )
     name, _, argument = (query.data or "").partition(":")
     if name == CANCEL and re.fullmatch("[0-9]{1,18}", argument):
@@ -108,16 +109,16 @@ def _pressed(query: CallbackQuery) -> Job:
     return asked if asked.text.strip() or asked.file_id else job
 
 
-def _summoned(message: Message, me: User) -> Job:
+def _summoned(message: Message, me: User) -> Incoming:
     """A guest message's chat id may be another chat's too, so nothing is looked up or kept under it."""
     sender = _from_sender(message)
-    job = Job("guest", sender.sender_id, sender.sender_id, sender.user_id, sender.date)
+    job = Incoming("guest", sender.sender_id, sender.sender_id, sender.user_id, sender.language, sender.date)
     mention = re.compile(rf"@{re.escape(me.username or '')}\b[,:]?", re.IGNORECASE)
     job = _with_query(job, mention.sub("", message.text or message.caption or ""))
     return job._replace(query_id=message.guest_query_id, replied_text=_with_reply(job, message).replied_text)
 
 
-def _with_query(job: Job, query: str) -> Job:
+def _with_query(job: Incoming, query: str) -> Incoming:
     """Outside the bot's own chats a command may come without its slash, and anything else is tagged."""
     command, _, text = split_command(query)
     if command is None:
@@ -127,15 +128,16 @@ def _with_query(job: Job, query: str) -> Job:
     return job._replace(command=command, text=text.strip())
 
 
-def _from_sender(message: Message) -> Job:
+def _from_sender(message: Message) -> Incoming:
     user_id = message.from_user.id if message.from_user else None
     if message.sender_chat or user_id in _SHARED_SENDERS:
         user_id = None
-    return Job(
+    return Incoming(
         "message",
         message.chat.id,
         sender_id=user_id or (message.sender_chat or message.chat).id,
         user_id=user_id,
+        language=(message.from_user and message.from_user.language_code) or "",
         date=(message.edit_date or message.date).timestamp(),
         private=message.chat.type == ChatType.PRIVATE,
         message_id=message.id,
@@ -144,7 +146,7 @@ def _from_sender(message: Message) -> Job:
     )
 
 
-def _with_input(job: Job, message: Message, command: str | None) -> Job:
+def _with_input(job: Incoming, message: Message, command: str | None) -> Incoming:
     typed_command, _, text = split_command(_prose(message, mark_code=command in (None, "tag")))
     if command and not typed_command:
         # The input starts a line, where the grammar allows for a phone's capital.
@@ -152,7 +154,7 @@ def _with_input(job: Job, message: Message, command: str | None) -> Job:
     return _with_file(job._replace(command=command, text=text), message)
 
 
-def _with_reply(job: Job, message: Message) -> Job:
+def _with_reply(job: Incoming, message: Message) -> Incoming:
     command, replied = command_for(job.command), _replied_to(message)
     if command is None or job.file_id:
         return job
@@ -169,7 +171,7 @@ def _with_reply(job: Job, message: Message) -> Job:
     return job._replace(repeatable=not job.file_id and (has_input or not job.replied_text))
 
 
-def _with_file(job: Job, message: Message) -> Job:
+def _with_file(job: Incoming, message: Message) -> Incoming:
     document = message.document
     if document is None or message.animation or (document.mime_type or "").startswith(_MEDIA_TYPES):
         return job

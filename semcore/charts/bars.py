@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from matplotlib.patches import Patch
 
+from semcore.charts.canvas import BLUE, ORANGE, VERMILION, canvas, png
 from semcore.charts.text import drawable, head_and_foot, label_poles, poles, some
-from semcore.figures import BLUE, ORANGE, VERMILION, canvas, png
-from semcore.neighbours import NearResult
-from semcore.similarity import SimResult
-from semcore.weat import WeatResult
+from semcore.text import p_statement
+from semcore.words.neighbours import NearResult
+from semcore.words.similarity import SimResult
+from semcore.words.weat import WeatResult
 
 MAX_BARS = 30
 
@@ -43,7 +44,7 @@ def weat_chart(result: WeatResult) -> bytes:
     sides = ((result.x, BLUE), (result.y, ORANGE))
     bars = [Bar(score, word, colour) for scores, colour in sides for word, score in scores.items()]
     legend = {f"X: {some(list(result.x))}": BLUE, f"Y: {some(list(result.y))}": ORANGE}
-    title = f"WEAT: effect size {result.effect_size:.2f}, p = {result.p:.2g}"
+    title = f"WEAT: effect size {result.effect_size:.2f}, {p_statement(result.p)}"
     return _draw(bars, title, (some(result.b), some(result.a)), f"Model: {result.model}.", legend)
 
 

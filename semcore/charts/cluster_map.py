@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
+from semcore.charts.canvas import PALETTE, canvas, png
 from semcore.charts.text import drawable, head_and_foot
-from semcore.clustering import Cluster, ClusterResult
-from semcore.figures import PALETTE, canvas, png
+from semcore.words.clustering import Cluster, ClusterResult
 
 Points = NDArray[np.float64]
 

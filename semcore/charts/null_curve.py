@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from semcore.charts.canvas import BLUE, GREY, SKY, VERMILION, canvas, png
 from semcore.charts.text import drawable, head_and_foot, label_poles, poles
-from semcore.figures import BLUE, GREY, SKY, VERMILION, canvas, png
-from semcore.significance import ALPHA, NullResult
+from semcore.text import p_statement
+from semcore.words.significance import ALPHA, NullResult
 
 MAX_MARKED = 12
 _BINS = 60
@@ -32,7 +33,7 @@ def null_chart(result: NullResult) -> bytes:
             curve.axvline(score, color=colour, linewidth=1, ymax=0.85)
             rows.plot([score, score], [row, len(marked)], color=colour, linewidth=1)
             rows.plot(score, row, "D" if significant else "o", color=colour, markersize=8)
-        labels = [f"{drawable(str(target), 14)}, p = {result.p[target]:.2g}" for target in marked]
+        labels = [f"{drawable(str(target), 14)}, {p_statement(result.p[target])}" for target in marked]
         rows.set_yticks(range(len(marked)), labels, fontsize=11)
         rows.set_ylim(-0.6, len(marked) - 0.4)
         rows.grid(axis="y", color=GREY, linewidth=0.5, linestyle=":")

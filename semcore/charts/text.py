@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.ft2font import FT2Font
 
-from semcore.labels import clipped
-from semcore.similarity import SimResult
-from semcore.spaces.emoji_words import emoji_meaning
+from semcore.text.emoji_words import emoji_meaning
+from semcore.text.labels import clipped
+from semcore.words.similarity import SimResult
 
 _TITLE_COLUMNS = 40
 

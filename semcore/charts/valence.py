@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from semcore.charts.canvas import BLUE, VERMILION, canvas, png
 from semcore.charts.text import drawable, head_and_foot
-from semcore.figures import BLUE, VERMILION, canvas, png
 from semcore.tagging.results import TagResult
 
 MAX_NAMED_BARS = 20

@@ -4,19 +4,23 @@ Hollis, G., & Westbury, C. (2016). The principals of meaning: Extracting semanti
 co-occurrence models of semantics. Psychonomic Bulletin & Review, 23, 1744–1756.
 """
 
-from semcore.dimensions.kept import analyse, kept_result
 from semcore.dimensions.norms_folder import add_norms, fetch_norms
-from semcore.dimensions.profiles import ProfileResult, profile
-from semcore.dimensions.results import DimensionsResult
-from semcore.dimensions.sources import NORMS_TERMS
+from semcore.dimensions.paper import ACCESS_COMPONENTS, PC_LABELS, RAW_COSINE
+from semcore.dimensions.results import REPORT_FILES, DimensionsResult, Match
+from semcore.dimensions.sources import NORMS_TERMS, SOURCE_OF
+from semcore.dimensions.wording import verdict, with_direction
 
 __all__ = [
+    "ACCESS_COMPONENTS",
     "NORMS_TERMS",
+    "PC_LABELS",
+    "RAW_COSINE",
+    "REPORT_FILES",
+    "SOURCE_OF",
     "DimensionsResult",
-    "ProfileResult",
+    "Match",
     "add_norms",
-    "analyse",
     "fetch_norms",
-    "kept_result",
-    "profile",
+    "verdict",
+    "with_direction",
 ]

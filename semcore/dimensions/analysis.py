@@ -1,6 +1,6 @@
 """The paper's steps, in order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,7 +31,8 @@ from semcore.dimensions.sources import (
 )
 from semcore.dimensions.statistics import Array, correlations
 from semcore.dimensions.word_set import WordSet, usable, word_set
-from semcore.spaces.space import Space
+from semcore.models.space import Space
+from semcore.progress import report
 
 _QUANTILES = np.linspace(0, 1, 401)
 
@@ -44,12 +45,12 @@ class _Chance:
     counts: tuple[int, ...]
 
 
-def run(space: Space, norms: Norms, progress: Callable[[str], None]) -> DimensionsResult:
-    progress("Matching the norms with the model's words")
-    sample = word_set(space, norms, progress)
+def run(space: Space, norms: Norms) -> DimensionsResult:
+    report("Matching the norms with the model's words")
+    sample = word_set(space, norms)
     vectors, variables = sample.vectors.astype(np.float64), sample.variables
 
-    progress("Finding the principal components")
+    report("Finding the principal components")
     derived = {}
     if ACQUISITION in variables and LENGTH in variables:
         derived[SPECIFICITY] = variables[ACQUISITION] * variables[LENGTH]
@@ -59,11 +60,11 @@ def run(space: Space, norms: Norms, progress: Callable[[str], None]) -> Dimensio
         components = with_specificity(pca.scores, components, derived[SPECIFICITY])
     further_variables = usable(sample.words, norms.further)
     further = match_variables(pca.scores, further_variables, rivals=components)
-    chance = _chance(sample, progress)
+    chance = _chance(sample)
 
-    progress("Predicting word association")
+    report("Predicting word association")
     associated = association(sample.words, sample.vectors, pca.scores, norms.paper.get(ASSOCIATION, {}))
-    progress("Predicting lexical access")
+    report("Predicting lexical access")
     times = usable(sample.words, {name: norms.paper[name] for name in MEASURES if name in norms.paper})
     access = tuple(lexical_access(name, values, pca.scores, variables) for name, values in times.items())
 
@@ -104,11 +105,11 @@ def _oriented(pca: Components, variables: Mapping[str, Array]) -> Components:
     return Components(pca.variance, pca.weights * signs, pca.scores * signs)
 
 
-def _chance(sample: WordSet, progress: Callable[[str], None]) -> _Chance:
+def _chance(sample: WordSet) -> _Chance:
     """As in the paper, the first chance model goes through the correlations too."""
     shares = []
     for number, shuffled in enumerate(chance_models(sample.vectors), 1):
-        progress(f"Chance model {number} of {CHANCE_MODELS}")
+        report(f"Chance model {number} of {CHANCE_MODELS}")
         if number == 1:
             first = shuffled.astype(np.float64)
             raw = match_variables(first, sample.variables)

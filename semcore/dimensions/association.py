@@ -7,7 +7,7 @@ import numpy as np
 from semcore.dimensions.ratings import PAIR_JOINER, Ratings
 from semcore.dimensions.results import Association
 from semcore.dimensions.statistics import Array, correlation, solve
-from semcore.spaces.word_list import Matrix, unit
+from semcore.models.word_list import Matrix, unit
 
 _PAIRS_PER_BLOCK = 2_048
 # With fewer, the joint regression would mostly fit noise.

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
+from sklearn.decomposition import PCA
 
 from semcore.dimensions.statistics import Array
-from semcore.spaces.word_list import Matrix
+from semcore.models.word_list import Float, Matrix
 
 CHANCE_MODELS = 100
 SEED = 2016
@@ -27,15 +29,11 @@ class Components:
 
 def principal_components(vectors: Array) -> Components:
     """As R's `prcomp(scale. = TRUE)`. Each component's largest weight is positive."""
-    centred = vectors - vectors.mean(axis=0)
-    matrix, scale = _correlation_matrix(centred.T @ centred)
-    values, loadings = np.linalg.eigh(matrix)
-    variance, loadings = values[::-1] / values.sum(), loadings[:, ::-1]
-    real = variance > _NEGLIGIBLE
-    variance, loadings = variance[real], loadings[:, real]
-    loadings = loadings * np.sign(loadings[np.abs(loadings).argmax(axis=0), np.arange(len(variance))])
-    weights = loadings * (scale * np.sqrt(len(vectors) - 1))[:, None]
-    return Components(variance, weights, centred @ weights)
+    scaled, spread = _standardised(vectors)
+    pca = PCA(svd_solver="covariance_eigh").fit(scaled)
+    real = pca.explained_variance_ratio_ > _NEGLIGIBLE
+    loadings = pca.components_[real].T
+    return Components(pca.explained_variance_ratio_[real], loadings / spread[:, None], scaled @ loadings)
 
 
 def needed_for_95(variance: Array) -> int:
@@ -64,15 +62,12 @@ def chance_models(vectors: Matrix) -> Iterator[Matrix]:
 
 
 def variance_shares(vectors: Matrix) -> Array:
-    """`principal_components(vectors).variance` alone, several times sooner."""
-    sums = np.ones(len(vectors), np.float32) @ vectors
-    products = (vectors.T @ vectors).astype(np.float64) - np.outer(sums, sums) / len(vectors)
-    values = np.linalg.eigvalsh(_correlation_matrix(products)[0])
-    return values[::-1] / values.sum()
+    """`principal_components(vectors).variance` alone, in single precision."""
+    return PCA(svd_solver="covariance_eigh").fit(_standardised(vectors)[0]).explained_variance_ratio_
 
 
-def _correlation_matrix(products: Array) -> tuple[Array, Array]:
-    """From centred cross-products, with the factor that scaled each dimension: 0 for a constant one."""
-    squares = products.diagonal()
-    scale = np.where(squares > 1e-20 * squares.max(), squares, np.inf) ** -0.5
-    return products * np.outer(scale, scale), scale
+def _standardised(vectors: NDArray[Float]) -> tuple[NDArray[Float], NDArray[Float]]:
+    """With each dimension's spread. A constant one has an infinite spread, and so no weight."""
+    spread = vectors.std(axis=0, ddof=1)
+    spread[spread <= 1e-10 * spread.max()] = np.inf
+    return (vectors - vectors.mean(axis=0)) / spread, spread

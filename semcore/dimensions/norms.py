@@ -3,7 +3,7 @@
 import gzip
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,9 +15,10 @@ from semcore.dimensions.ratings import MAX_NORMS_ROWS, WORD_NAMES, Layout, Ratin
 from semcore.dimensions.results import NormsFile
 from semcore.dimensions.sources import ASSOCIATION, MEASURES, SOURCE_OF, SPECIFICITY, VARIABLES
 from semcore.errors import SemcoreError
+from semcore.progress import report
 from semcore.tables import Table, read_tables
 from semcore.tables.archives import MAX_UNPACKED_BYTES, check_unpacked_size
-from semcore.tables.watched import watched
+from semcore.tables.watched_stream import watched
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 _OTHER_SUFFIXES = (".md", ".pdf", ".doc", ".docx", ".png", ".jpg", ".json", ".py", ".r", ".rda", ".rds")
@@ -95,11 +96,11 @@ def norms_files(folder: Path | None) -> list[Path]:
         return sorted(files, key=lambda path: (-int(path.stat().st_mtime), path.name))
 
 
-def read_norms(files: list[Path], progress: Callable[[str], None]) -> Norms:
+def read_norms(files: list[Path]) -> Norms:
     norms = Norms()
     for number, path in enumerate(files, 1):
-        report = partial(progress, f"Reading the norms: file {number} of {len(files)}")
-        with _reading(path.name), watched(path.open("rb"), report) as stream:
+        on_read = partial(report, f"Reading the norms: file {number} of {len(files)}")
+        with _reading(path.name), watched(path.open("rb"), on_read) as stream:
             norms.read(path.name, stream)
     norms.files.sort(key=lambda file: file.name)
     norms.further = dict(sorted(norms.further.items()))

@@ -7,8 +7,8 @@ import numpy as np
 
 from semcore.dimensions.results import Axis, DimensionsResult
 from semcore.errors import SemcoreError
-from semcore.spaces.lookup import WordResult
-from semcore.spaces.space import Space
+from semcore.models.lookup import WordResult
+from semcore.models.space import Space
 
 MAX_PROFILE_WORDS = 5_000
 
@@ -16,6 +16,8 @@ MAX_PROFILE_WORDS = 5_000
 @dataclass(frozen=True, kw_only=True)
 class ProfileResult(WordResult):
     axes: tuple[Axis, ...]
+    n_words: int
+    """The words of the analysis, among which the percentiles are counted."""
     percentiles: Mapping[str, Mapping[str, float]]
     """By word and label: the percentage of the analysis's words that lie lower on that component."""
 
@@ -43,5 +45,9 @@ def profile(space: Space, dimensions: DimensionsResult, words: Iterable[str]) ->
         for at, word in enumerate(found.words)
     }
     return ProfileResult(
-        model=space.name, coverage=found.coverage, axes=dimensions.axes, percentiles=percentiles
+        model=space.name,
+        coverage=found.coverage,
+        axes=dimensions.axes,
+        n_words=dimensions.n_words,
+        percentiles=percentiles,
     )

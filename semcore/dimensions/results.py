@@ -11,6 +11,7 @@ REPORT_FILE = "report.html"
 HEAT_MAP_FILE = "heat-map.png"
 MAIN_TABLE_FILE = "components.csv"
 TABLES_FILE = "tables.zip"
+REPORT_FILES = (HEAT_MAP_FILE, REPORT_FILE, MAIN_TABLE_FILE, TABLES_FILE)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
+from scipy import special, stats
 
 from semcore.dimensions.results import ALPHA, Group
 
@@ -44,12 +44,10 @@ def group(values: Array) -> Group:
 
 def welch_test(first: Array, second: Array) -> tuple[float, float, float] | tuple[None, None, None]:
     """t, degrees of freedom and two-sided p; None when neither group varies."""
-    errors = np.array([values.var(ddof=1) / len(values) for values in (first, second)])
-    if errors.sum() < 1e-24:
+    if first.var() + second.var() < 1e-24:
         return None, None, None
-    t = (first.mean() - second.mean()) / np.sqrt(errors.sum())
-    df = errors.sum() ** 2 / (errors[0] ** 2 / (len(first) - 1) + errors[1] ** 2 / (len(second) - 1))
-    return float(t), float(df), float(2 * special.stdtr(df, -abs(t)))
+    test = stats.ttest_ind(first, second, equal_var=False)
+    return float(test.statistic), float(test.df), float(test.pvalue)
 
 
 def f_test(r2_without: float, r2_with: float, df: int) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """The words that the analysis runs on, with their vectors and variables."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,11 +11,10 @@ from semcore.dimensions.sources import VARIABLES
 from semcore.dimensions.stand_ins import ORIGINS, StandIns
 from semcore.dimensions.statistics import Array
 from semcore.errors import SemcoreError
-from semcore.spaces.space import MAX_ITEM_LENGTH, Space
-from semcore.spaces.word_list import Matrix
+from semcore.models.space import MAX_ITEM_LENGTH, Space
+from semcore.models.word_list import Matrix
 
 MIN_WORDS = 50
-_WORDS_PER_STEP = 500
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class WordSet:
     stand_ins: Mapping[str, str]
 
 
-def word_set(space: Space, norms: Norms, progress: Callable[[str], None]) -> WordSet:
+def word_set(space: Space, norms: Norms) -> WordSet:
     """The words that have every one of the paper's variables that a file gave, letter case included."""
     given = {name: norms.paper[name] for name in VARIABLES if name in norms.paper}
     stand_ins = StandIns()
@@ -36,7 +35,7 @@ def word_set(space: Space, norms: Norms, progress: Callable[[str], None]) -> Wor
         normed = sorted(set.intersection(*map(set, given.values())))
     else:
         normed = sorted(stand_ins.valence.keys() & stand_ins.lexicon)
-    words, vectors = _with_vectors(space, normed, progress)
+    words, vectors = _with_vectors(space, normed)
     if len(words) < MIN_WORDS:
         counts = ", ".join(f"{name} {len(ratings):,}" for name, ratings in given.items())
         raise SemcoreError(
@@ -66,17 +65,10 @@ def usable(words: Sequence[str], variables: Mapping[str, Ratings]) -> dict[str, 
     }
 
 
-def _with_vectors(
-    space: Space, words: Sequence[str], progress: Callable[[str], None]
-) -> tuple[list[str], Matrix]:
+def _with_vectors(space: Space, words: Sequence[str]) -> tuple[list[str], Matrix]:
     listed = space.word_list
-    if space.encoder is None or not words:
-        known = [word for word in words if word in listed.index]
-        return known, listed.matrix[np.array([listed.index[word] for word in known], dtype=np.intp)]
-    known, blocks = [], []
-    for start in range(0, len(words), _WORDS_PER_STEP):
-        progress(f"Embedding the words: {start:,} of {len(words):,}")
-        found = space.look_up(w for w in words[start : start + _WORDS_PER_STEP] if len(w) <= MAX_ITEM_LENGTH)
-        known += found.words
-        blocks.append(found.vectors)
-    return known, np.concatenate(blocks)
+    if space.has_encoder:
+        found = space.look_up(word for word in words if len(word) <= MAX_ITEM_LENGTH)
+        return list(found.words), found.vectors
+    known = [word for word in words if word in listed.index]
+    return known, space.vectors(known)

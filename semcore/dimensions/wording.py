@@ -1,6 +1,7 @@
 """Figures and verdicts in words, the same in the report and in a chat."""
 
 from semcore.dimensions.results import ALPHA, Match
+from semcore.text.figures import decimal
 
 # Scales whose name does not say which end is high.
 _HIGH_END = {"gender": "masculine", "size": "big"}
@@ -8,17 +9,6 @@ _HIGH_END = {"gender": "masculine", "size": "big"}
 
 def with_direction(variable: str) -> str:
     return f"{variable} (high is {_HIGH_END[variable]})" if variable in _HIGH_END else variable
-
-
-def decimal(value: float, digits: int = 2) -> str:
-    """With no leading zero, as is usual for a figure that cannot pass 1."""
-    return f"{round(value, digits) + 0.0:.{digits}f}".replace(
-        "0.", ".", int(abs(round(value, digits)) < 1)
-    ).replace("-", "−")
-
-
-def p_value(p: float) -> str:
-    return "< .001" if p < 0.001 else decimal(p, 3)
 
 
 def verdict(match: Match, prefix: str = "PC") -> str:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from semcore.errors import SemcoreError
-from semcore.tables.archives import WorkbookArchive
-from semcore.tables.rows import Record, Sheet, filled_rows
+from semcore.tables.archives import survey_workbook
+from semcore.tables.rows import Record, Row, Sheet, filled_rows
 
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
@@ -52,58 +52,21 @@ def _reading_workbook(name: str) -> Iterator[None]:
 
 
 def _xlsx_sheets(name: str, stream: IO[bytes], max_rows: int | None) -> list[tuple[str, Iterator[Record]]]:
-    """Through the steps of `openpyxl.load_workbook`, rather than that function.
+    import openpyxl
 
-    Even when read-only, it keeps every row's height, pads rows to their last styled cell, and parses
-    a sheet twice if the sheet does not declare its size.
-    """
-    from openpyxl.reader.excel import ExcelReader
-    from openpyxl.styles.stylesheet import apply_stylesheet
-    from openpyxl.worksheet._reader import WorkSheetParser
-    from openpyxl.xml.constants import SHARED_STRINGS
-
-    def records(part: str) -> Iterator[Record]:
-        # A file that no spreadsheet has saved has no results for its formulas, only their text.
-        parser = WorkSheetParser(
-            archive.open(part), reader.shared_strings, archive.survey(part).has_results,
-            book.epoch, book._date_formats, book._timedelta_formats,
-        )  # fmt: skip
-        last = 0
-        for line, cells in parser.parse():
-            parser.row_dimensions.clear()
-            if line > last + 1:
-                yield line - 1, []
-            last = line
-            yield line, _placed(cells)
+    def records(sheet: Any) -> Iterator[Record]:
+        # The size that a sheet declares is often wrong.
+        sheet.reset_dimensions()
+        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            cells = ["" if value is None else _cell_text(value) for value in values]
+            yield line, cells[: Row(line, cells).reach]
 
     # Its warnings are about styles and extensions, and some quote a cell.
     warnings.filterwarnings("ignore", module="openpyxl")
-    archive = WorkbookArchive(name, stream, max_rows)
-    reader = ExcelReader(stream, read_only=True, keep_links=False)
-    reader.archive = archive
-    reader.read_manifest()
-    reader.read_workbook()
-    book = reader.wb
-    visible = [
-        (sheet.name, link.target)
-        for sheet, link in reader.parser.find_sheets()
-        if sheet.state not in ("hidden", "veryHidden") and link.Type.endswith("/worksheet")
-    ]
-    for title, part in visible:
-        archive.check_rows(title, part)
-    if strings := reader.package.find(SHARED_STRINGS):
-        archive.check_strings(strings.PartName.lstrip("/"))
-    reader.read_strings()
-    apply_stylesheet(archive, book)
-    return [(title, records(part)) for title, part in visible]
-
-
-def _placed(cells: Iterable[dict[str, Any]]) -> list[str]:
-    texts = {cell["column"]: _cell_text(cell["value"]) for cell in cells if cell["value"] is not None}
-    row = [""] * max(texts, default=0)
-    for column, text in texts.items():
-        row[column - 1] = text
-    return row
+    # A file that no spreadsheet has saved has no results for its formulas, only their text.
+    has_results = survey_workbook(name, stream, max_rows)
+    book = openpyxl.load_workbook(stream, read_only=True, data_only=has_results, keep_links=False)
+    return [(sheet.title, records(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"]
 
 
 def _xls_sheets(stream: IO[bytes]) -> list[tuple[str, Iterator[Record]]]:

@@ -1,8 +1,18 @@
-"""SemTag: the tags that a text is most similar to, with its valence and the words behind each tag."""
+"""The feeling in a text, or the best of any tags, with its valence and the words behind it."""
 
-from semcore.tagging.results import Paragraph, TagResult
-from semcore.tagging.tag_lists import Tags, split_tags
-from semcore.tagging.tagger import Tagger
-from semcore.text.emotions import Emotion, emotions
+from semcore.tagging.reader.outputs import Concern, Intent
+from semcore.tagging.tag_lists import Tags, define_tags, split_tags
+from semcore.tagging.tally import Speaker, Tally
+from semcore.text.default_tags import Emotion, emotions
 
-__all__ = ["Emotion", "Paragraph", "TagResult", "Tagger", "Tags", "emotions", "split_tags"]
+__all__ = [
+    "Concern",
+    "Emotion",
+    "Intent",
+    "Speaker",
+    "Tags",
+    "Tally",
+    "define_tags",
+    "emotions",
+    "split_tags",
+]

@@ -1,19 +1,19 @@
-"""Where the default tags, ordinary prose and valence lie in one model's space.
+"""Where ordinary prose lies in a model's space and, on word vectors, the default tags and valence.
 
 All come from the model-written sentences and words in semcore/data, embedded once for each model.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from semcore.spaces.space import Space
-from semcore.spaces.word_list import Matrix, unit
-from semcore.stored import data_file, data_version
-from semcore.tagging.readers import Reader, embed, embed_as_tags
-from semcore.text.emotions import Emotion, emotions
+from semcore.data import data_file, data_version
+from semcore.models.space import Space
+from semcore.models.word_list import Matrix, unit
+from semcore.tagging.embedders import Embedder, embed, embed_as_tags
+from semcore.tagging.reader.outputs import FAMILIES
+from semcore.text.default_tags import Emotion, emotions
 from semcore.text.lexicon import lexicon
 
 _SHRINKAGE = 2.0
@@ -29,69 +29,81 @@ _FILE = "anchors.npz"
 
 
 @dataclass(frozen=True)
-class Anchors:
-    emotions: Matrix
-    """A unit vector for each default tag, in the order of the data file."""
+class Baselines:
     ordinary: Matrix
     """The mean of all the sentences: what any text has in common with any other."""
     any_tag: Matrix
     """The mean of many words read as tags: what any tag has in common with any other."""
+
+
+@dataclass(frozen=True)
+class Anchors:
+    emotions: Matrix
+    """A unit vector for each default tag, in the order of the data file."""
     neutral: Matrix
     """The mean of the sentences that have no feeling."""
     valence: Matrix
     """A passage's valence is its product with this, less that of `neutral`."""
 
 
-def load_anchors(space: Space, reader: Reader) -> Anchors:
-    def build(folder: Path) -> None:
-        np.savez(folder / _FILE, **vars(_fit(reader)))
-
-    version = data_version(
-        "emotions", *(f"examples/{name}" for name in (*_families(), "neutral", "opinions"))
-    )
-    with np.load(space.derived(f"tagging-2-{version}", build) / _FILE) as stored:
-        return Anchors(**stored)
+def load_baselines(space: Space, embedder: Embedder) -> Baselines:
+    return Baselines(**_saved(space, "baselines-1", lambda: _fit_baselines(embedder)))
 
 
-def _families() -> list[str]:
-    return list(dict.fromkeys(emotion.family for emotion in emotions().values()))
+def load_anchors(space: Space, embedder: Embedder) -> Anchors:
+    return Anchors(**_saved(space, "anchors-1", lambda: _fit_anchors(embedder)))
 
 
-def _fit(reader: Reader) -> Anchors:
+def _saved(space: Space, name: str, fit: Callable[[], object]) -> dict[str, Matrix]:
+    version = data_version("emotions", *_example_files())
+    folder = space.derived(f"{name}-{version}", lambda draft: np.savez(draft / _FILE, **vars(fit())))
+    with np.load(folder / _FILE) as saved:
+        return dict(saved)
+
+
+def _example_files() -> list[str]:
+    return [f"examples/{name}" for name in (*FAMILIES, "neutral", "opinions")]
+
+
+def _fit_baselines(embedder: Embedder) -> Baselines:
+    texts = (text for name in _example_files() for text in data_file(name).values())
+    ordinary = embed(embedder, [line for text in texts for line in text.strip().splitlines()]).mean(axis=0)
+    words = [word for word, rarity in lexicon().rarity.items() if 3.5 < rarity < 4.5 and word.isalpha()]
+    any_tag = _mean_known(embed_as_tags(embedder, words[:: len(words) // _SAMPLE_TAGS]))
+    return Baselines(ordinary, any_tag.astype(np.float32))
+
+
+def _fit_anchors(embedder: Embedder) -> Anchors:
     def sentences(name: str) -> dict[str, Matrix]:
-        return {key: embed(reader, text.strip().splitlines()) for key, text in data_file(name).items()}
+        return {key: embed(embedder, text.strip().splitlines()) for key, text in data_file(name).items()}
 
-    examples = {tag: rows for family in _families() for tag, rows in sentences(f"examples/{family}").items()}
+    examples = {tag: rows for family in FAMILIES for tag, rows in sentences(f"examples/{family}").items()}
     subjects = sentences("examples/neutral")
     background = sentences("examples/opinions") | {"neutral": np.concatenate([*subjects.values()])}
     neutral = background["neutral"].mean(axis=0)
-    ordinary = np.concatenate([*examples.values(), *background.values()]).mean(axis=0)
-    centres = np.array([_centre(reader, emotion, examples[tag]) for tag, emotion in emotions().items()])
+    centres = np.array([_centre(embedder, emotion, examples[tag]) for tag, emotion in emotions().items()])
     origin = _NEUTRAL_SHARE * neutral + (1 - _NEUTRAL_SHARE) * centres.mean(axis=0)
     known = centres.any(axis=1, keepdims=True)
     directions = _discriminants((centres - origin) * known, [*examples.values(), background["neutral"]])
     rated = [(examples[tag], emotion.valence, 1.0) for tag, emotion in emotions().items()] + [
         (background["neutral"], 0.0, _NEUTRAL_WEIGHT),
         *(
-            (embed(reader, emotion.names[:4]), emotion.valence, _NAME_WEIGHT)
+            (embed(embedder, emotion.names[:4]), emotion.valence, _NAME_WEIGHT)
             for emotion in emotions().values()
         ),
         (background["favourable"], _OPINION_VALENCE, _OPINION_WEIGHT),
         (background["unfavourable"], -_OPINION_VALENCE, _OPINION_WEIGHT),
     ]
-    words = [word for word, rarity in lexicon().rarity.items() if 3.5 < rarity < 4.5 and word.isalpha()]
-    any_tag = _mean_known(embed_as_tags(reader, words[:: len(words) // _SAMPLE_TAGS]))
-    parts = (directions, ordinary, any_tag, neutral, _valence_direction(rated))
-    return Anchors(*(part.astype(np.float32) for part in parts))
+    return Anchors(directions, neutral, _valence_direction(rated))
 
 
-def _centre(reader: Reader, emotion: Emotion, examples: Matrix) -> Matrix:
+def _centre(embedder: Embedder, emotion: Emotion, examples: Matrix) -> Matrix:
     known = lexicon()
     words = [word for word, cues in known.cues.items() if cues.get(emotion.tag) == 1 and word[0].isalpha()]
     common = sorted(words, key=lambda word: (known.rarity.get(word, 5.5), word))[:_COMMONEST_WORDS]
-    names = [frame.format(name) for name in (emotion.tag, *emotion.names[:4]) for frame in reader.frames[:2]]
-    parts = _EXAMPLE_WEIGHT * examples.mean(axis=0) + _mean_known(embed(reader, names))
-    return (parts + _mean_known(embed(reader, common))) / (_EXAMPLE_WEIGHT + 2)
+    names = [emotion.tag, *emotion.names[:4]]
+    parts = _EXAMPLE_WEIGHT * examples.mean(axis=0) + _mean_known(embed(embedder, names))
+    return (parts + _mean_known(embed(embedder, common))) / (_EXAMPLE_WEIGHT + 2)
 
 
 def _mean_known(vectors: Matrix) -> Matrix:
@@ -108,10 +120,10 @@ def _discriminants(centres: Matrix, groups: Sequence[Matrix]) -> Matrix:
 
 def _valence_direction(rated: Sequence[tuple[Matrix, float, float]]) -> Matrix:
     """Ridge regression of valence on the sentences, stretched to undo the ridge's pull toward 0."""
+    from sklearn.linear_model import Ridge
+
     vectors = np.concatenate([group for group, _, _ in rated])
     valences, weights = np.repeat([row[1:] for row in rated], [len(row[0]) for row in rated], axis=0).T
-    centred = vectors - np.average(vectors, axis=0, weights=weights)
-    weighted = centred.T * weights
-    direction = np.linalg.solve(weighted @ centred + _RIDGE * np.eye(len(weighted)), weighted @ valences)
-    slope = np.polyfit(valences, centred @ direction, 1)[0]
+    direction = Ridge(_RIDGE).fit(vectors, valences, weights).coef_
+    slope = np.polyfit(valences, vectors @ direction, 1)[0]
     return (direction / max(slope, 0.1)).astype(np.float32)

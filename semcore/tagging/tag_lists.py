@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from semcore.errors import SemcoreError
-from semcore.spaces.space import MAX_ITEM_LENGTH, Space
+from semcore.models.space import MAX_ITEM_LENGTH, Space
 from semcore.text.lexicon import lexicon
 from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES, without_conjunction
 

@@ -1,4 +1,4 @@
-"""Tags made ready for scoring: a vector for each, and the words that speak for it."""
+"""A user's tags, made ready for scoring: a vector for each, and which of them name feelings."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,94 +8,70 @@ from functools import cache
 import numpy as np
 
 from semcore.errors import SemcoreError
-from semcore.spaces.lookup import Coverage
-from semcore.spaces.space import Space
-from semcore.spaces.word_list import Matrix, unit
-from semcore.tagging.anchors import Anchors
-from semcore.tagging.readers import Reader, embed_as_tags
-from semcore.text.emotions import emotions
+from semcore.models.lookup import Coverage
+from semcore.models.space import Space
+from semcore.models.word_list import Matrix, unit
+from semcore.tagging.anchors import Baselines
+from semcore.tagging.embedders import Embedder, embed_as_tags
+from semcore.text.default_tags import emotions
 from semcore.text.lexicon import lexicon
 from semcore.text.tokens import PUNCTUATION, plain_words
 
-_KIN_STRENGTH = 0.9
-"""What a cue for "annoyed" is worth to a user's tag "anger"."""
-_OWN_SHARE, _OWN_SHARE_AMONG_TOPICS = 0.3, 0.5
-"""Of a user's tag that names an emotion, how much comes from its own word and not from the data files."""
-_EMOTION_GAIN = 1.5
-_POLAR_VALENCE = 2.0
+_POLAR_SHARE, _POLAR_VALENCE = 0.3, 2.0
 """A tag such as "positive" asks for nothing but valence, so valence outweighs its word."""
 _POLAR = dict.fromkeys(("positive", "good", "pleasant"), 1) | dict.fromkeys(
     ("negative", "bad", "unpleasant"), -1
 )
 _NO_FEELING = frozenset({"neutral", "none", "no emotion", "other", "neither"})
 
+Mentions = Mapping[str, Sequence[tuple[list[str], int]]]
+
 
 @dataclass(frozen=True)
 class TagSet:
     names: tuple[str, ...]
-    matrix: Matrix
-    """A column for each tag, and a last one for valence."""
+    vectors: Matrix
     priors: Matrix
-    """What each column gives for ordinary text."""
+    """What each vector gives for ordinary text."""
     valences: Matrix
-    spoken_for: Mapping[str, Sequence[tuple[int, float]]]
-    """Each default tag, with the columns that its cues count for, and how much."""
-    mentions: Mapping[str, Sequence[tuple[list[str], int]]]
-    """The tags' own words and phrases, by their first word, each with its column."""
-    threshold: float
+    mentions: Mentions
+    """The tags' own words and phrases, by their first word, each with its tag's position."""
+    feelings: Mapping[int, Sequence[str]]
+    """For each tag that names a feeling: that default tag, and then the others that it covers."""
+    is_of_feelings: bool
+    """Whether the list is mostly of feelings, and not of topics."""
     fallback: int | None = None
-    """The column of a tag such as "neutral", which wins when no other fits."""
+    """The position of a tag such as "neutral", which wins when no other fits."""
     coverage: Coverage = Coverage()  # noqa: RUF009
 
 
-def default_tags(reader: Reader, anchors: Anchors) -> TagSet:
-    vectors = _EMOTION_GAIN * anchors.emotions
-    return TagSet(
-        tuple(emotions()),
-        *_columns(vectors, vectors @ anchors.neutral, anchors),
-        valences=np.array([emotion.valence for emotion in emotions().values()], np.float32),
-        spoken_for={tag: [(column, 1.0)] for column, tag in enumerate(emotions())},
-        mentions={},
-        threshold=reader.weighting.clear_emotion,
-    )
-
-
-def own_tags(space: Space, reader: Reader, anchors: Anchors, tags: Mapping[str, Sequence[str]]) -> TagSet:
+def own_tags(
+    space: Space, embedder: Embedder, baselines: Baselines, tags: Mapping[str, Sequence[str]], known: set[str]
+) -> TagSet:
+    """`known` are the default tags that can be read on this model, even if it lacks a user's word for one."""
     phrases = {tag: (tag, *words) for tag, words in tags.items()}
-    own, coverage = _own_vectors(space, reader, phrases)
+    own, coverage = _own_vectors(space, embedder, phrases)
     named = {tag: emotion for tag, words in tags.items() if not words and (emotion := _emotion_named(tag))}
-    directions = dict(zip(emotions(), anchors.emotions, strict=True))
-    usable = [tag for tag in tags if own[tag].any() or (tag in named and directions[named[tag]].any())]
+    usable = [tag for tag in tags if own[tag].any() or named.get(tag) in known]
     if not usable:
         raise SemcoreError(f"The model {space.name} knows none of the tags: {', '.join(list(tags)[:20])}.")
-    all_feelings = len(named) > 2 / 3 * sum(tag.lower() not in _NO_FEELING for tag in usable)
-    vectors = unit(np.array([own[tag] - anchors.any_tag * own[tag].any() for tag in usable]))
-    priors = vectors @ anchors.ordinary
+    vectors = unit(np.array([own[tag] - baselines.any_tag * own[tag].any() for tag in usable], np.float32))
     valences = np.array([_word_valence(phrases[tag]) for tag in usable], np.float32)
-    spoken_for = defaultdict(list)
-    for column, tag in enumerate(usable):
+    for at, tag in enumerate(usable):
         if tag in named:
-            covered = _covered(tag, named) if all_feelings else [named[tag]]
-            rows = np.array([directions[emotion] for emotion in covered])
-            feeling = _EMOTION_GAIN * unit(rows[0] + rows.mean(axis=0))
-            share = (_OWN_SHARE if all_feelings else _OWN_SHARE_AMONG_TOPICS) if feeling.any() else 1.0
-            vectors[column] = share * vectors[column] + (1 - share) * feeling
-            priors[column] = share * priors[column] + (1 - share) * feeling @ anchors.neutral
-            valences[column] = emotions()[named[tag]].valence
-            for emotion in covered:
-                spoken_for[emotion].append((column, 1.0 if emotion == named[tag] else _KIN_STRENGTH))
+            valences[at] = emotions()[named[tag]].valence
         elif tag.lower() in _POLAR:
-            vectors[column] *= _OWN_SHARE
-            priors[column] *= _OWN_SHARE
-            valences[column] = _POLAR[tag.lower()] * _POLAR_VALENCE
+            vectors[at] *= _POLAR_SHARE
+            valences[at] = _POLAR[tag.lower()] * _POLAR_VALENCE
     return TagSet(
         tuple(usable),
-        *_columns(vectors, priors, anchors),
-        valences=valences,
-        spoken_for=dict(spoken_for),
-        mentions=_mentions([phrases[tag] for tag in usable]),
-        threshold=reader.weighting.clear_emotion if all_feelings else reader.weighting.clear_tag,
-        fallback=next((column for column, tag in enumerate(usable) if tag.lower() in _NO_FEELING), None),
+        vectors,
+        vectors @ baselines.ordinary,
+        valences,
+        _mentions([phrases[tag] for tag in usable]),
+        feelings={at: _covered(tag, named) for at, tag in enumerate(usable) if named.get(tag) in known},
+        is_of_feelings=len(named) > 2 / 3 * sum(tag.lower() not in _NO_FEELING for tag in usable),
+        fallback=next((at for at, tag in enumerate(usable) if tag.lower() in _NO_FEELING), None),
         coverage=coverage,
     )
 
@@ -109,19 +85,14 @@ def _mentions(phrases_by_column: Sequence[Sequence[str]]) -> dict[str, list[tupl
     return dict(mentions)
 
 
-def _columns(vectors: Matrix, priors: Matrix, anchors: Anchors) -> tuple[Matrix, Matrix]:
-    matrix = np.column_stack([vectors.T, anchors.valence])
-    return np.ascontiguousarray(matrix, np.float32), np.append(priors, anchors.valence @ anchors.neutral)
-
-
 def _own_vectors(
-    space: Space, reader: Reader, phrases: Mapping[str, Sequence[str]]
+    space: Space, embedder: Embedder, phrases: Mapping[str, Sequence[str]]
 ) -> tuple[dict[str, Matrix], Coverage]:
     """The mean vector of each tag's name and defining words."""
     distinct = list(dict.fromkeys(phrase for group in phrases.values() for phrase in group))
-    vectors = dict(zip(distinct, embed_as_tags(reader, distinct), strict=True))
+    vectors = dict(zip(distinct, embed_as_tags(embedder, distinct), strict=True))
     coverage = Coverage()
-    if space.encoder is None:
+    if not space.has_encoder:
         # A key of the file itself comes first. A phrase that has none is the sum of its words.
         found = space.look_up(distinct)
         vectors |= dict(zip(found.words, unit(found.vectors), strict=True))

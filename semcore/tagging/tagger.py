@@ -1,33 +1,35 @@
 """From texts to their results."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
 
 from semcore.errors import SemcoreError
-from semcore.spaces.lookup import Coverage
-from semcore.spaces.space import Space
-from semcore.spaces.word_list import Matrix
-from semcore.tagging.anchors import Anchors, load_anchors
-from semcore.tagging.readers import reader_for
-from semcore.tagging.results import Paragraph, TagResult
-from semcore.tagging.scoring import Scored, evidence, score
+from semcore.models.embedded_space import EmbeddedSpace
+from semcore.models.space import Space
+from semcore.tagging.anchors import Anchors, Baselines, load_anchors, load_baselines
+from semcore.tagging.concerns import SELF_BLAME, concern_in, intent_of, is_blameless
+from semcore.tagging.embedders import Embedder, EncoderEmbedder, WordVectorEmbedder
+from semcore.tagging.on_reader import EmotionScorer, OwnTagScorer
+from semcore.tagging.on_word_vectors import WordVectorScorer
+from semcore.tagging.pooling import text_result
+from semcore.tagging.reader.model import Reader, Reading, load_reader
+from semcore.tagging.reader.outputs import TAGS
+from semcore.tagging.results import TagResult
+from semcore.tagging.scored import Scored, Scorer
 from semcore.tagging.tag_lists import Tags, define_tags
-from semcore.tagging.tag_sets import TagSet, default_tags, own_tags
-from semcore.tagging.valence import overall
-from semcore.text.passages import Passage, read_paragraphs
+from semcore.tagging.tag_sets import own_tags
+from semcore.text.passages import WHOLE_PARAGRAPH_TOKENS, Passage, read_paragraphs
+from semcore.words.similarity import Axis
 
-_STRONGEST_SHARE = 0.75
-"""Of a long paragraph's score, what its strongest passage gives; the rest is the mean of all."""
-_TOP = 3
-_WORDS_OF_A_START = 8
 _TAG_SETS_KEPT = 32
 _PASSAGES_PER_BATCH = 2_000
 
-Paragraphs = list[tuple[str, list[Passage]]]
+Text = tuple[str, list[tuple[str, list[Passage]]]]
+"""As it was given, and as lines of passages."""
 
 
 class Tagger:
@@ -35,20 +37,37 @@ class Tagger:
 
     def __init__(self, space: Space) -> None:
         self._space = space
-        self._reader = reader_for(space)
-        # A chat's default tags come with each of its messages, and cost more to read than the message.
-        self._own_tags = lru_cache(_TAG_SETS_KEPT)(self._read_tags)
+        # A chat's own tags come with each of its messages, and cost more to read than the message.
+        self._scorer_for = lru_cache(_TAG_SETS_KEPT)(self._new_scorer)
+
+    @cached_property
+    def reader(self) -> Reader | None:
+        """Word vectors need it only for serious messages, and do without it where it cannot be had."""
+        try:
+            return load_reader()
+        except SemcoreError:
+            if self._space.has_encoder:
+                raise
+            return None
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        space = self._space
+        if isinstance(space, EmbeddedSpace):
+            return EncoderEmbedder(space.encoder)
+        return WordVectorEmbedder(space.word_list)
+
+    @cached_property
+    def _baselines(self) -> Baselines:
+        return load_baselines(self._space, self._embedder)
 
     @cached_property
     def _anchors(self) -> Anchors:
-        return load_anchors(self._space, self._reader)
-
-    @cached_property
-    def _default_tags(self) -> TagSet:
-        return default_tags(self._reader, self._anchors)
+        return load_anchors(self._space, self._embedder)
 
     def prepare(self) -> None:
         self.tag("ready")
+        load_baselines(self._space, self._embedder)
 
     def tag(
         self,
@@ -58,73 +77,82 @@ class Tagger:
         positive: Iterable[str] = (),
         negative: Iterable[str] = (),
     ) -> TagResult:
-        result = self._tag_batch([_read(text)], self._tag_set(tags))[0]
+        (result,) = self.tag_many([text], tags, concerns=True)
         return self._on_scale(result, tags, positive, negative) if positive or negative else result
 
-    def tag_many(self, texts: Iterable[str], tags: Tags | None = None) -> list[TagResult]:
+    def tag_many(self, texts: Iterable[str], tags: Tags | None, concerns: bool) -> list[TagResult]:
         if isinstance(texts, str):
             raise SemcoreError("tag_many takes a list of texts. For one text, use tag.")
-        tag_set = self._tag_set(tags)
-        return [result for batch in _batches(texts) for result in self._tag_batch(batch, tag_set)]
+        scorer = self._scorer_for(None if tags is None else tuple(define_tags(tags).items()))
+        return [result for batch in _batches(texts) for result in self._tag_batch(batch, scorer, concerns)]
 
-    def _tag_set(self, tags: Tags | None) -> TagSet:
-        if tags is None:
-            return self._default_tags
-        return self._own_tags(tuple(define_tags(tags).items()))
+    def _new_scorer(self, tags: tuple[tuple[str, tuple[str, ...]], ...] | None) -> Scorer:
+        space = self._space
+        if space.has_encoder:
+            reader = load_reader()
+            if tags is None:
+                return EmotionScorer(reader)
+            own = own_tags(space, self._embedder, self._baselines, dict(tags), set(TAGS))
+            return OwnTagScorer(reader, self._embedder, own, reader.heads)
+        known = {tag for tag, row in zip(TAGS, self._anchors.emotions, strict=True) if row.any()}
+        chosen = own_tags(space, self._embedder, self._baselines, dict(tags), known) if tags else None
+        return WordVectorScorer(self._embedder, self._anchors, chosen)
 
-    def _read_tags(self, tags: tuple[tuple[str, tuple[str, ...]], ...]) -> TagSet:
-        return own_tags(self._space, self._reader, self._anchors, dict(tags))
+    def _tag_batch(self, texts: Sequence[Text], scorer: Scorer, concerns: bool) -> list[TagResult]:
+        passages = [passage for _, lines in texts for _, own in lines for passage in own]
+        scored = iter(self._checked(passages, scorer.score(passages), scorer, concerns))
+        wholes = self._read_whole(texts) if concerns else {}
+        results = []
+        for at, (text, paragraphs) in enumerate(texts):
+            lines = [(line, own, list(islice(scored, len(own)))) for line, own in paragraphs]
+            readings = [each.reading for *_, own in lines for each in own if each.reading]
+            concern = concern_in(text, readings + wholes.get(at, []), self._threshold) if concerns else None
+            intent = intent_of(readings[0]) if len(readings) == len(lines) == 1 else None
+            results.append(text_result(self._space.name, lines, scorer.tags, concern, intent))
+        return results
 
-    def _tag_batch(self, texts: Sequence[Paragraphs], tags: TagSet) -> list[TagResult]:
-        passages = [passage for text in texts for _, passages in text for passage in passages]
-        weighting = self._reader.weighting
-        scored = {
-            at: score(passages[at], reading, tags, weighting) for at, reading in self._reader.read(passages)
-        }
-        in_order = map(scored.pop, range(len(passages)))
-        return [
-            self._result([(line, [next(in_order) for _ in passages]) for line, passages in text], tags)
-            for text in texts
+    @property
+    def _threshold(self) -> float:
+        return self.reader.heads["serious"].item() if self.reader else 1
+
+    def _checked(
+        self, passages: Sequence[Passage], scored: list[Scored], scorer: Scorer, concerns: bool
+    ) -> list[Scored]:
+        """With the reader's reading where one is needed, and no shame or guilt put on a victim."""
+        feelings = scorer.tags.feelings if scorer.tags else {at: [tag] for at, tag in enumerate(TAGS)}
+        blaming = [at for at, covered in feelings.items() if covered[0] in SELF_BLAME]
+        unread = [
+            at
+            for at, each in enumerate(scored)
+            if not each.reading and (concerns or each.fits.argmax() in blaming)
         ]
+        if unread and self.reader:
+            for at, reading in zip(
+                unread, self.reader.read([passages[at].words for at in unread]), strict=True
+            ):
+                scored[at] = scored[at]._replace(reading=reading)
+        for at, each in enumerate(scored):
+            if each.reading and is_blameless(passages[at], each.reading, self._threshold):
+                each.fits[blaming] = np.minimum(each.fits[blaming], 0)
+                each.margins[blaming] = -1
+        return scored
 
-    def _result(self, text: list[tuple[str, list[Scored]]], tags: TagSet) -> TagResult:
-        paragraphs: list[Paragraph] = []
-        valences: list[float] = []
-        unknown: list[str] = []
-        best, strongest = None, None
-        for line, passages in text:
-            fits = _pooled(passages, tags)
-            best = fits if best is None else np.maximum(best, fits)
-            paragraph = _paragraph(line, passages, fits, tags)
-            paragraphs.append(paragraph)
-            if strongest is None or paragraph.score > strongest.score:
-                strongest = paragraph
-            for passage in passages:
-                valences.append(passage.valence)
-                unknown += passage.unknown
-        if best is None:
-            best = np.zeros(len(tags.names), np.float32)
-        ranked = (-best).argsort(stable=True)[:_TOP].tolist()
-        coverage = tags.coverage
-        if unknown:
-            missing = tuple(dict.fromkeys((*coverage.missing, *unknown)))
-            coverage = Coverage(missing, coverage.unlisted, coverage.substituted, coverage.suggestions)
-        return TagResult(
-            model=self._space.name,
-            coverage=coverage,
-            top=tuple([(tags.names[at], _shown(best.item(at))) for at in ranked]),
-            clear=bool(strongest and strongest.tag),
-            valence=_rounded(overall(valences)),
-            evidence=strongest.evidence if strongest else (),
-            paragraphs=tuple(paragraphs),
-        )
+    def _read_whole(self, texts: Sequence[Text]) -> dict[int, list[Reading]]:
+        """A message of a few short lines may be serious although none of its lines is."""
+        joined = {
+            at: words
+            for at, (_, lines) in enumerate(texts)
+            if len(lines) > 1
+            and len(words := [word for _, own in lines for each in own for word in each.words])
+            <= WHOLE_PARAGRAPH_TOKENS
+        }
+        readings = self.reader.read([*joined.values()]) if joined and self.reader else []
+        return {at: [reading] for at, reading in zip(joined, readings, strict=False)}
 
     def _on_scale(
         self, result: TagResult, tags: Tags | None, positive: Iterable[str], negative: Iterable[str]
     ) -> TagResult:
         """The source's second stage: SemSim on each paragraph's tag."""
-        from semcore.similarity import Axis
-
         axis = Axis.between(self._space, positive, negative, "dot", None)
         defined = {} if tags is None else define_tags(tags)
         coverage = result.coverage + axis.positive.coverage + axis.negative.coverage
@@ -143,59 +171,16 @@ class Tagger:
         )
 
 
-def _read(text: str) -> Paragraphs:
-    if not isinstance(text, str):
-        raise SemcoreError(f"Only text can be tagged, and this is a {type(text).__name__}.")
-    return read_paragraphs(text)
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[Paragraphs]]:
-    batch: list[Paragraphs] = []
+def _batches(texts: Iterable[str]) -> Iterator[list[Text]]:
+    batch: list[Text] = []
     size = 0
-    for text in map(_read, texts):
-        batch.append(text)
-        size += sum(len(passages) for _, passages in text)
+    for text in texts:
+        if not isinstance(text, str):
+            raise SemcoreError(f"Only text can be tagged, and this is a {type(text).__name__}.")
+        lines = read_paragraphs(text)
+        batch.append((text, lines))
+        size += sum(len(passages) for _, passages in lines)
         if size >= _PASSAGES_PER_BATCH:
             yield batch
             batch, size = [], 0
     yield batch
-
-
-def _pooled(passages: list[Scored], tags: TagSet) -> Matrix:
-    fits = passages[0].fits
-    if len(passages) > 1:
-        each = np.array([passage.fits for passage in passages])
-        fits = _STRONGEST_SHARE * each.max(axis=0) + (1 - _STRONGEST_SHARE) * each.mean(axis=0)
-    if tags.fallback is not None:
-        fits[tags.fallback] = tags.threshold
-    return fits
-
-
-def _paragraph(line: str, passages: list[Scored], fits: Matrix, tags: TagSet) -> Paragraph:
-    column = int(fits.argmax())
-    fit = fits.item(column)
-    is_fallback = column == tags.fallback
-    clear = is_fallback or fit >= tags.threshold
-    strongest, starts = passages[0], [line]
-    if len(passages) > 1:
-        strongest = max(passages, key=lambda passage: passage.fits[column])
-        starts = [" ".join(each.passage.typed[:_WORDS_OF_A_START]) for each in passages]
-    valences = [passage.valence for passage in passages]
-    return Paragraph(
-        line,
-        tags.names[column] if clear else None,
-        _shown(fit),
-        _rounded(overall(valences)),
-        evidence(strongest, column, tags) if clear and not is_fallback else (),
-        tuple(map(_rounded, valences)),
-        tuple(starts),
-    )
-
-
-def _shown(fit: float) -> float:
-    return _rounded(math.tanh(fit))
-
-
-def _rounded(value: float) -> float:
-    """To four places, several times faster than `round(value, 4)`."""
-    return round(value * 10_000) / 10_000

@@ -1,1 +1,25 @@
-"""From chat text to paragraphs, passages and plain words, with the reach of each negation."""
+"""Text as people type it, lists as they write them, and figures as they read them."""
+
+from semcore.text.default_tags import emotions
+from semcore.text.figures import counted, decimal, p_statement, p_text, percent, signed
+from semcore.text.labels import clipped, told_apart
+from semcore.text.lists import COMMAS, QUOTED_OR_WORD, QUOTES, without_conjunction, without_marker
+from semcore.text.offensive import is_offensive
+
+__all__ = [
+    "COMMAS",
+    "QUOTED_OR_WORD",
+    "QUOTES",
+    "clipped",
+    "counted",
+    "decimal",
+    "emotions",
+    "is_offensive",
+    "p_statement",
+    "p_text",
+    "percent",
+    "signed",
+    "told_apart",
+    "without_conjunction",
+    "without_marker",
+]

@@ -6,7 +6,7 @@ A safety net of set phrases, not an assessment. Where a phrase could go either w
 import re
 from functools import cache
 
-from semcore.stored import data_file
+from semcore.data import data_file
 from semcore.text.tokens import HASH, prose_lines, tokenize
 
 _LOOK_BACK = 200

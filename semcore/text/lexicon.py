@@ -9,9 +9,9 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from semcore.spaces.cache import cache_folder, prepared
-from semcore.stored import data_version
-from semcore.text.emotions import emotions
+from semcore.cache import cache_folder, prepared
+from semcore.data import data_version
+from semcore.text.default_tags import emotions
 
 HINT_STRENGTH = 0.45
 _FILE = "lexicon.json"

@@ -16,7 +16,6 @@ from semcore.text.negation_words import (
     FILLERS,
     FIXED_PHRASES,
     NAMING,
-    NEAR_NEGATORS,
     NEGATORS,
     PAIRED_NEGATORS,
     PAST,
@@ -40,8 +39,8 @@ _MAX_CLAUSE = 25
 class Negation:
     denied: set[int] = field(default_factory=set)
     """The positions of the words that are denied."""
-    rewording: dict[int, str] = field(default_factory=dict)
-    """What to put at these positions to say the same with a plain "not", which an encoder can read."""
+    framing: set[int] = field(default_factory=set)
+    """The positions of words that only frame what is said, as "I wouldn't say" does."""
 
 
 def find_negation(words: Sequence[str]) -> Negation:
@@ -62,9 +61,9 @@ def _read_trigger(words: Sequence[str], at: int, found: Negation) -> None:
         if after == PAIRED_NEGATORS[word]:
             found.denied ^= set(_plain_scope(words, at + 2))
             if word in ("far", "anything"):
-                found.rewording |= {at: "not", at + 1: ""}
+                found.framing.add(at + 1)
     elif word == "doubt":
-        if at and words[at - 1] in ("i", "seriously", "really", "highly") and at not in found.rewording:
+        if at and words[at - 1] in ("i", "seriously", "really", "highly") and at not in found.framing:
             _deny_indirectly(words, _clause_from(words, at + 1), range(at, at + 1), found)
     elif word in ("now", "today"):
         _drop_the_past(words, at, found)
@@ -83,22 +82,17 @@ def _read_trigger(words: Sequence[str], at: int, found: Negation) -> None:
 def _read_negator(words: Sequence[str], at: int, after: str, found: Negation) -> None:
     rest = _clause_from(words, at + 1)
     if _is_emphasis(words, at):
-        found.rewording |= {at: "keep", at + 1: ""} if after in UNSTOPPABLE else {at: "very"}
+        found.framing.update([at + 1] if after in UNSTOPPABLE else [])
     elif after in FIXED_PHRASES.get(words[at], ()) or _opens_a_question(words, at):
         return
     elif frame := _affirming_frame(words, at, rest):
-        found.rewording |= dict.fromkeys(frame, "")
+        found.framing.update(frame)
     elif reported := _reported_clause(words, at):
         _deny_indirectly(words, reported, range(_clause_start(words, at), reported.start), found)
     elif FILLERS.issuperset(words[rest.start : rest.stop]) and _take_back(words, at, found):
         return
     elif not _is_affirmed_later(words, scope := _plain_scope(words, _past_aside(words, at))):
         found.denied ^= set(scope)
-        if words[at] in NEAR_NEGATORS:
-            found.rewording.setdefault(at, "not")
-        correction = scope.stop + (scope.stop < len(words) and words[scope.stop] in (",", ".", ";", "-"))
-        if _is_corrected(words, scope, correction):
-            found.rewording |= dict.fromkeys(range(_clause_start(words, at), correction), "")
 
 
 def _affirming_frame(words: Sequence[str], at: int, rest: range) -> range:
@@ -205,21 +199,6 @@ def _is_affirmed_later(words: Sequence[str], scope: range) -> bool:
     )
 
 
-def _is_corrected(words: Sequence[str], scope: range, start: int) -> bool:
-    """ "I'm not sad, I'm angry": an encoder would mix the two feelings, so it reads only the second."""
-    rest = words[start : start + _LOOK_AHEAD]
-    cues = lexicon().cues.keys()
-    return (
-        len(rest) > 1
-        and (
-            rest[0] == "just" or (rest[0] == "but" and start > scope.stop) or not COPULAS.isdisjoint(rest[:2])
-        )
-        and NEGATORS.isdisjoint(rest)
-        and not cues.isdisjoint(rest)
-        and not cues.isdisjoint(words[scope.start : scope.stop])
-    )
-
-
 def _drop_the_past(words: Sequence[str], at: int, found: Negation) -> None:
     """ "I was sad, but now I'm fine" tells of the second feeling."""
     start = _clause_start(words, at)
@@ -231,7 +210,7 @@ def _drop_the_past(words: Sequence[str], at: int, found: Negation) -> None:
     valence = lexicon().valence
     then, now = (sum(valence.get(word, 0) for word in clause) for clause in (before, after))
     if then * now < 0 and not PAST.isdisjoint(before) and NEGATORS.isdisjoint([*before, *after]):
-        found.rewording |= dict.fromkeys(past, "")
+        found.framing.update(past)
 
 
 def _deny_unfulfilled(words: Sequence[str], at: int, found: Negation) -> None:
@@ -278,12 +257,4 @@ def _deny_indirectly(words: Sequence[str], claim: range, frame: Sequence[int], f
     if not claim:
         return
     found.denied ^= set(claim)
-    found.rewording |= dict.fromkeys(frame, "")
-    inner = next((at for at in claim if words[at] in NEGATORS), None)
-    if inner is not None:
-        found.rewording[inner] = ""
-        return
-    after_copula = (at + 1 for at in claim[:-1] if words[at] in COPULAS)
-    sentiment = (at for at in claim if words[at] in lexicon().valence)
-    place = next(after_copula, None) or next(sentiment, claim[-1])
-    found.rewording[place] = f"not {words[place]}"
+    found.framing.update(frame, [at for at in claim if words[at] in NEGATORS][:1])

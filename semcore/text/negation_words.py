@@ -13,7 +13,6 @@ NEGATORS = (
     | NEAR_NEGATORS
     | _words("not no nope never nobody noone none nothing neither nor nowhere without")
 )
-FOREIGN_NEGATORS = _words("nicht kein keine niet geen pas no não non nie inte ikke")
 PAIRED_NEGATORS = {
     "far": "from", "anything": "but", "fails": "to", "failed": "to", "lack": "of", "free": "of",
     "less": "than",

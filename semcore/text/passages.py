@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from semcore.text.lexicon import lexicon
 from semcore.text.negation import Negation, find_negation
-from semcore.text.negation_words import FOREIGN_NEGATORS
 from semcore.text.tokens import PUNCTUATION, SENTENCE_ENDS, prose_lines, signs, tokenize
 
 WHOLE_PARAGRAPH_TOKENS = 70
@@ -29,7 +28,6 @@ class Passage(NamedTuple):
     terms: list[Term]
     turn: int
     """The position of the last "but" that has a term after it, or else 0. What follows counts for more."""
-    has_foreign_denial: bool
 
 
 def read_paragraphs(text: str) -> list[tuple[str, list[Passage]]]:
@@ -65,9 +63,7 @@ def _passage(typed: list[str], words: list[str]) -> Passage:
     turn = 0
     if terms and "but" in words:
         turn = max((at for at in range(terms[-1].start) if words[at] == "but"), default=0)
-    return Passage(
-        typed, words, negation, terms, turn, not english and not FOREIGN_NEGATORS.isdisjoint(words)
-    )
+    return Passage(typed, words, negation, terms, turn)
 
 
 def _terms(words: list[str], english: bool) -> list[Term]:

@@ -8,8 +8,8 @@ from itertools import product
 
 import regex
 
-from semcore.stored import data_file
-from semcore.text.emotions import emotions
+from semcore.data import data_file
+from semcore.text.default_tags import emotions
 from semcore.text.lexicon import lexicon
 
 HASH = "#"

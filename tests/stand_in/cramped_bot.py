@@ -3,10 +3,11 @@
 import sys
 
 from bot.cli import main
-from bot.telegram import intake, lanes, ledger, mood_counter
+from bot.jobs import batched_inbox, queue
+from bot.telegram import intake, mood_counter
 
-lanes.MAX_WAITING = 3
-ledger.MAX_HELD = 8
+queue.MAX_WAITING = 3
+batched_inbox.MAX_IN_MEMORY = 8
 intake.MAX_BACKLOG = 12
 mood_counter.MAX_WAITING_IN_A_CHAT = 4
 sys.exit(main())

@@ -4,8 +4,8 @@ import pytest
 
 from bot.commands.chat_settings import MAX_SAVED_WORDS, MAX_SETS
 from bot.commands.dispatch import answer
-from bot.commands.layout import plain_text
 from bot.commands.request import Request, split_command
+from bot.fixed_width import plain_text
 from bot.store.records import HOUR, ChatSettings, MoodEvent
 from tests.stand_in.messages import next_id
 

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from bot.commands.dispatch import answer
-from bot.commands.layout import plain_text
-from bot.commands.request import Attachment, Request, split_command
-from bot.services import Services
+from bot.commands.request import Request, split_command
+from bot.commands.services import Services
+from bot.files.upload import Attachment
+from bot.fixed_width import plain_text
 from bot.settings import Settings
 
 WORDS = [first + second + "x" for first in "abcdefghijklmno" for second in "abcdefghijklmno"]

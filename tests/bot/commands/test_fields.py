@@ -3,10 +3,11 @@ from io import BytesIO
 import pytest
 
 from bot.commands.fields import Fields, split_list
-from bot.commands.formatting import lines
-from bot.commands.layout import plain_text
-from bot.commands.request import Attachment, Request
-from bot.services import Services
+from bot.commands.request import Request
+from bot.commands.services import Services
+from bot.files.upload import Attachment
+from bot.fixed_width import plain_text
+from bot.formatting import lines
 from bot.settings import Settings
 from bot.store.records import ChatSettings
 from semcore import SemcoreError

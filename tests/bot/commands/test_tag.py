@@ -5,12 +5,13 @@ import pytest
 from matplotlib.image import imread
 
 from bot.commands.dispatch import answer
-from bot.commands.layout import plain_text, table_lines
-from bot.commands.reply import Code, Table, Text
-from bot.commands.request import Attachment, Request, split_command
+from bot.commands.request import Request, split_command
+from bot.commands.services import Services
 from bot.commands.tag_options import split_options
 from bot.commands.tag_replies import MAX_PARAGRAPHS_SHOWN
-from bot.services import Services
+from bot.content import Code, Table, Text
+from bot.files.upload import Attachment
+from bot.fixed_width import plain_text, table_lines
 from bot.settings import Settings
 from bot.store.records import ChatSettings
 

@@ -5,12 +5,14 @@ from io import BytesIO
 import pytest
 
 from bot.commands.dispatch import answer
-from bot.commands.layout import plain_text, table_lines
-from bot.commands.reply import Table
-from bot.commands.request import Attachment, Request, split_command
-from bot.commands.word_replies import MAX_ROWS, p_text
-from bot.services import Services
+from bot.commands.request import Request, split_command
+from bot.commands.services import Services
+from bot.commands.word_replies import MAX_ROWS
+from bot.content import Table
+from bot.files.upload import Attachment
+from bot.fixed_width import plain_text, table_lines
 from bot.settings import Settings
+from semcore.text import p_text
 
 SIM = (
     "/sim angry, furious, satisfied, joyous, depressed | good, positive, healthy, happy | bad, negative, sad"

@@ -4,8 +4,9 @@ from io import BytesIO, StringIO
 import pytest
 
 from bot.commands.dispatch import answer
-from bot.commands.layout import plain_text
-from bot.commands.request import Attachment, Request, split_command
+from bot.commands.request import Request, split_command
+from bot.files.upload import Attachment
+from bot.fixed_width import plain_text
 
 
 class Answer:

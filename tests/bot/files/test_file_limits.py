@@ -10,7 +10,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from bot.commands.request import MAX_FILE_ROWS
+from bot.files.upload import MAX_FILE_ROWS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory works only on Linux")
 

@@ -3,9 +3,11 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from bot.commands.request import Attachment, JobCancelled, Request
-from bot.files import document, tag_file
-from bot.files.pieces import MAX_PIECE_LENGTH, pieces
+from bot.commands.request import JobCancelled, Request
+from bot.commands.tag_file import tag_file
+from bot.files import document
+from bot.files.texts import MAX_PIECE_LENGTH, pieces
+from bot.files.upload import Attachment
 from semcore import SemcoreError
 
 TEXTS = ["I am so happy, thank you", "I am furious", "The bus leaves from stop 4 at noon"]

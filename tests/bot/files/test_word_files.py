@@ -2,8 +2,8 @@ from io import BytesIO
 
 import pytest
 
-from bot.commands.request import MAX_FILE_ROWS, Attachment
-from bot.files import words_in
+from bot.files.upload import MAX_FILE_ROWS, Attachment
+from bot.files.words import words_in
 from semcore import SemcoreError
 
 WORDS = ["otter", "ice cream", "null", "New York", "café"]

@@ -14,7 +14,7 @@ from bot.store.database import Database
 from bot.store.inbox import Changes, Inbox
 from bot.store.records import DATABASE_FILE, ChatSettings
 from bot.store.schema import metadata, schema_version
-from bot.telegram.jobs import Job
+from bot.telegram.incoming import Incoming
 from semcore import SemcoreError
 
 FORMAT_1 = Path(__file__).with_name("format-1.sqlite3")
@@ -38,8 +38,8 @@ def test_a_database_of_format_1_opens_whole(tmp_path):
     inbox.join()
     inbox.evict("killed")
     [held] = inbox.exchange(Changes(), room=9)
-    waiting = Job("message", group, 7, 7, 1_798_920_000, message_id=12, thread_id=3, command="tag")
-    assert Job.load(held.job) == waiting._replace(text="I am glad 🙂")
+    waiting = Incoming("message", group, 7, 7, date=1_798_920_000, message_id=12, thread_id=3, command="tag")
+    assert Incoming.load(held.job) == waiting._replace(text="I am glad 🙂")
 
 
 def test_a_failing_step_leaves_the_database_as_it_was(database, monkeypatch):

@@ -5,9 +5,9 @@ from itertools import islice
 import pytest
 from wordfreq import iter_wordlist
 
-from bot.commands.request import MAX_FILE_ROWS
+from bot.files.upload import MAX_FILE_ROWS
 from bot.telegram.transport import MAX_DOWNLOAD
-from semcore.word_sets import MAX_WORDS
+from semcore.words.word_sets import MAX_WORDS
 from tests.stand_in.client import Client
 
 BUDGET_MEGABYTES = 600

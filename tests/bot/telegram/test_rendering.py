@@ -6,10 +6,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.commands.dispatch import APOLOGY, answer
-from bot.commands.layout import plain_text
-from bot.commands.reply import Bold, Code, File, Reply, Table, Text
+from bot.commands.reply import File, Reply
 from bot.commands.request import Request, split_command
 from bot.commands.table import TABLE
+from bot.content import Bold, Code, Table, Text
+from bot.fixed_width import plain_text
 from bot.telegram import rendering
 from bot.telegram.rendering import render
 from tests.stand_in.checks import parse_html

@@ -10,7 +10,8 @@ from semcore.dimensions.labelling import match_variables
 from semcore.dimensions.lexical_access import lexical_access
 from semcore.dimensions.stand_ins import neighbour_counts
 from semcore.dimensions.statistics import correlations, fisher_test, reliable, welch_test
-from semcore.dimensions.wording import decimal, verdict
+from semcore.dimensions.wording import verdict
+from semcore.text import decimal
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from semcore import SemcoreError
 from semcore.tables import archives, read_tables
-from semcore.tables.watched import watched
+from semcore.tables.watched_stream import watched
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["id", "comment"], [1, "so happy today"], [2, "so sad today"]]
@@ -100,7 +100,7 @@ def test_too_many_rows_are_refused_but_formatted_empty_ones_do_not_count():
     for number in range(4, 200):
         book.active.cell(number, 1).font = Font(bold=True)
     assert len(read(saved(book), max_rows=2)["Sheet"]) == 3
-    with pytest.raises(SemcoreError, match="has 300 rows on the sheet “Sheet”"):
+    with pytest.raises(SemcoreError, match="has 300 rows on one sheet"):
         read(saved(workbook(ROWS * 100)), max_rows=200)
 
 

@@ -1,0 +1,1 @@
+"""Whose work runs when. It knows no front end."""

@@ -1,0 +1,1 @@
+"""The bot in a terminal: the same replies as on Telegram, with files written to a folder."""

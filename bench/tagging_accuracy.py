@@ -32,7 +32,7 @@ Figures = Iterator[tuple[str, float]]
 def macro_f1(engine: semcore.Engine, name: str, half: Half) -> float:
     """With the set's own labels as the tags."""
     labels, texts = labelled(name, half)
-    results = engine.tag_many(texts, sorted(set(labels)))
+    results = engine.tag_many(texts, sorted(set(labels)), concerns=False)
     return f1_score(labels, [result.top[0][0] for result in results], average="macro")
 
 
@@ -59,7 +59,7 @@ def default_tag_figures(engine: semcore.Engine, half: Half) -> Figures:
     }
     labels, texts = labelled("emotion_goemotions", half)
     rows, right, unclear = Counter[str](), Counter[str](), Counter[str]()
-    for listed, result in zip(labels, engine.tag_many(texts), strict=True):
+    for listed, result in zip(labels, engine.tag_many(texts, concerns=False), strict=True):
         family, *others = {family_of[label] for label in listed.split(",")}
         if not others:
             for group in (family, *(["emotional"] if family != "neutral" else [])):
@@ -82,15 +82,18 @@ def none_of_these_figures(engine: semcore.Engine, half: Half) -> Figures:
         for result in engine.tag_many(
             [text for label, text in zip(labels, texts, strict=True) if label == tag],
             [other for other in tags if other != tag],
+            concerns=False,
         )
     ]
-    for case, results in (("left out", without), ("offered", engine.tag_many(texts, tags))):
+    for case, results in (("left out", without), ("offered", engine.tag_many(texts, tags, concerns=False))):
         yield f"AG News, “none of these”: right tag {case}", fmean(not result.clear for result in results)
 
 
 def engine_figures(engine: semcore.Engine, half: Half) -> Figures:
     yield from tag_figures(engine, half)
-    yield from valence_figures(lambda texts: [result.valence for result in engine.tag_many(texts)], half)
+    yield from valence_figures(
+        lambda texts: [result.valence for result in engine.tag_many(texts, concerns=False)], half
+    )
     yield from default_tag_figures(engine, half)
     yield from none_of_these_figures(engine, half)
 

@@ -69,7 +69,7 @@ def _groupings(engine: semcore.Engine, unseen: dict[str, list[str]]) -> dict[str
         return [numbers[word] for word in words]
 
     def grouped(vectors: Matrix) -> list[int]:
-        return partition(principal_components(vectors), None).tolist()
+        return partition(principal_components(vectors), None)[0].tolist()
 
     return {
         "cluster()": product,

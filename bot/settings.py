@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from semcore import DEFAULT_MODEL, SemcoreError
 
+TELEGRAM_API = "https://api.telegram.org"
 NO_TOKEN = """\
 EMPATHYBOT_TOKEN is not set. To get a token:
   1. In Telegram, send /newbot to @BotFather and answer its two questions.
@@ -45,7 +46,8 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("empathybot"))
     database_url: SecretStr | None = None
 
-    api_url: str = Field(default="https://api.telegram.org", pattern=r"^https?://")
+    api_url: str = Field(default=TELEGRAM_API, pattern=r"^https?://")
+    api_files: Path | None = None
     send_rate: float = Field(default=30, ge=1, allow_inf_nan=False)
     quota: int = Field(default=60, ge=1)
 
@@ -64,7 +66,7 @@ class Settings(BaseSettings):
             raise ValueError("Telegram allows up to 256 letters, digits, _ and -")
         return secret
 
-    @field_validator("norms", "data_dir")
+    @field_validator("norms", "data_dir", "api_files")
     @classmethod
     def _with_home(cls, folder: Path | None) -> Path | None:
         return folder and folder.expanduser()

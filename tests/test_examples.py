@@ -7,6 +7,7 @@ import pytest
 from bot.commands.dispatch import answer
 from bot.commands.request import Request, split_command
 from bot.commands.table import TABLE
+from bot.content import Code
 from bot.fixed_width import plain_text
 from bot.settings import Settings
 from tests.stand_in.messages import next_id
@@ -33,10 +34,20 @@ def send(services):
 def test_the_examples_of_help_work_in_their_order(send):
     # /profile's example needs the report, so the admin's commands come first.
     for command in sorted(TABLE.values(), key=lambda command: not command.admin_only):
-        assert f"/{command.name}" in send("/help") or command.name == "start"
+        assert f"/{command.name}" in send("/help research") or command.name == "start"
         for example in command.examples:
             assert example in send(f"/help {command.name}")
             send(example)
+
+
+def test_what_a_newcomer_is_offered_works_with_no_warning(services, send):
+    for command in ("start", "help"):
+        blocks = answer(Request(services, command, "", next_id())).blocks
+        for example in (span.text for block in blocks for span in block.spans if isinstance(span, Code)):
+            assert not re.search("clear feeling|can't tell|Outside the word list|\\(\\?\\)", send(example))
+    assert "rough yardstick" not in send(TABLE["null"].examples[0])
+    assert "Significant" in send(TABLE["null"].examples[0])
+    assert ", and significant" in send(TABLE["weat"].examples[0])
 
 
 def test_the_examples_of_the_command_page_work_in_their_order(send):

@@ -100,8 +100,8 @@ def _model(request: Request) -> Reply:
 def _settings(request: Request) -> Reply:
     chat = request.chat
     general = [_tags_line(chat), _model_line(request)]
-    if not request.private:
-        general.append([Bold("Mood: "), "on" if chat.mood else "off"])
+    general.append([Bold("Diary: " if request.private else "Mood: "), "on" if chat.mood else "off"])
+    general.append([Bold("Clock: "), chat.timezone or "UTC"])
     sets: list[list[Span]] = [
         [Code(name), " = ", word_list(words, _SHOWN_WORDS)] for name, words in sorted(chat.sets.items())
     ]
@@ -109,7 +109,7 @@ def _settings(request: Request) -> Reply:
         [
             lines(general),
             lines([[Bold("Word sets: "), "" if sets else "none"], *sets]),
-            Text("Change them with /tags, /model, /set and /unset."),
+            Text("Change them with /tags, /model, /mood, /timezone, /set and /unset."),
         ],
         data=chat,
     )

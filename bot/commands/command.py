@@ -1,12 +1,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.commands.reply import Reply
 from bot.commands.request import Request
 
 Effort = Literal["none", "text", "words", "long"]
 """What a command needs of the engine: nothing, a reading of a text, the word tools, or a long job."""
+
+
+class Form(NamedTuple):
+    meaning: str
+    """What the fields are, to follow "/name takes"."""
+    fill: Callable[[list[str], list[str]], str]
+    """The fields, from a user's words of one kind and their other words."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,8 @@ class Command:
     """Whole messages that work on the default model. The first is shown beside a refusal."""
     details: str = ""
     """A few short lines on the fields and options, for `/help name`."""
+    form: Form | None = None
+    """Offered to someone who guesses at the grammar."""
     needs_input: bool = True
     """With no text, replied-to text or file, the bot shows an example and asks."""
     reads_files: bool = False

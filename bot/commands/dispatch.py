@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from bot.commands.command import Command
+from bot.commands.guesses import filled_form
 from bot.commands.help import usage
 from bot.commands.reply import Button, Reply, View, refuse, say
 from bot.commands.request import JobCancelled, Request
@@ -16,6 +17,10 @@ from semcore import SemcoreError, reporting_to
 
 APOLOGY = "Sorry, something went wrong on my side, and I could not answer that. It has been logged."
 CANCELLED = "Cancelled."
+_REPLY_HIDDEN = Text(
+    "If you replied to a message, I did not get it: in a basic group, Telegram's privacy mode hides it from "
+    "me. To mend that, make me an admin here, or have my operator turn privacy mode off and add me again."
+)
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +38,11 @@ def answer(request: Request, view: View = "text") -> Reply:
     if refused := refusal(command, request, has_file=request.attachment is not None):
         return refused
     if command.needs_input and not (request.text.strip() or request.replied_text or request.attachment):
+        if not request.sees_replies:
+            return Reply(
+                [_REPLY_HIDDEN, Text("Or put it after the command:\n", Code(command.examples[0]))],
+                is_error=True,
+            )
         return Reply(usage(command), asks_for_input=True)
     try:
         with reporting_to(request.progress):
@@ -40,6 +50,8 @@ def answer(request: Request, view: View = "text") -> Reply:
     except StoreFault:
         raise
     except SemcoreError as error:
+        if form := filled_form(command, request):
+            return form
         has_example = command.examples and not request.attachment
         example = [Text("For example:\n", Code(command.examples[0]))] if has_example else []
         return Reply([Text(*inert(str(error))), *example], is_error=True)

@@ -38,5 +38,14 @@ class Models:
             )
         return self.get(chat.model)
 
+    def best_reader(self) -> Engine:
+        """The trained reader, where it can be had: word vectors take a polite "sorry" for guilt."""
+        engine = self.get()
+        if engine.space.has_encoder or not engine.has_reader:
+            return engine
+        if semcore.DEFAULT_MODEL not in self._engines:
+            self._engines[semcore.DEFAULT_MODEL] = semcore.load()
+        return self._engines[semcore.DEFAULT_MODEL]
+
     def load_all(self) -> list[Engine]:
         return [self.get(name) for name in self.names]

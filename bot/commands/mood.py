@@ -1,20 +1,19 @@
-"""/mood: a group's emotions, counted by the hour."""
+"""/mood: a group's emotions, counted by the hour. In a private chat it is a diary."""
 
 import time
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
+from datetime import datetime, timedelta, timezone
 
 from bot.commands.command import Command
+from bot.commands.diary import diary
+from bot.commands.mood_summary import mood_summary
 from bot.commands.reply import File, Reply, say
 from bot.commands.request import Request
-from bot.content import Bar, Block, Bold, Code, Table, Text
-from bot.store.records import HOUR, KEEP_MOOD, NO_CLEAR_TAG
+from bot.content import Block, Bold, Code, Text
+from bot.store.records import HOUR, KEEP_MOOD
 from semcore import SemcoreError
-from semcore.text import counted, emotions, percent
 
 _HOURS = {"day": 24, "week": 7 * 24}
-_SHOWN_TAGS = 6
 _HIDDEN = Text(
     "⚠️ Privacy mode keeps me from seeing this group's messages, so there is nothing to count. "
     "Make me an admin here, or have my operator turn privacy mode off and then add me again."
@@ -22,13 +21,12 @@ _HIDDEN = Text(
 
 
 def _mood(request: Request) -> Reply:
-    choice = request.text.strip(" .\n").lower() or "day"
-    if choice not in ("on", "off", *_HOURS):
-        raise SemcoreError("/mood takes on, off, day or week.")
-    if request.private or request.chat_id is None:
-        return say(
-            "/mood follows a group's mood. Add me to one, and have an admin send ", Code("/mood on"), "."
-        )
+    choice = request.text.strip(" .\n").lower()
+    if request.private:
+        return diary(request, choice)
+    choice = choice or "day"
+    if choice not in ("on", "off", *_HOURS) or request.chat_id is None:
+        raise SemcoreError("In a group, /mood takes on, off, day or week.")
     if choice == "off":
         request.change_chat(lambda chat: replace(chat, mood=False))
         return say("Mood counting is off, and the counts are erased.")
@@ -45,9 +43,21 @@ def _mood(request: Request) -> Reply:
     counts = request.services.chats.mood_since(request.chat_id, hours.start)
     if not counts:
         return Reply([Text(f"I have counted no messages in the last {choice}."), *warning])
+    # matplotlib is loaded for the first picture, and not at start-up.
     from semcore.charts import mood_chart
 
-    return Reply([*_summary(counts, choice), *warning], [File("mood.png", mood_chart(counts, hours, choice))])
+    def clock_time(hour: int) -> datetime:
+        return request.local_time(hour * HOUR).astimezone(zone)
+
+    # One offset throughout, so that a change of the clocks neither folds two hours nor leaves a gap.
+    zone = timezone(request.local_time().utcoffset() or timedelta())
+    step, labels = (1, "%H:%M") if choice == "day" else (6, "%a")
+    first = hours.start - clock_time(hours.start).hour % step
+    edges = [clock_time(hour) for hour in range(first, hours.stop + step, step)]
+    by_time = {(clock_time(hour), tag): number for (hour, tag), number in counts.items()}
+    title = f"The mood of the last {choice}"
+    picture = mood_chart(by_time, edges, labels, title, f"time ({request.chat.timezone or 'UTC'})")
+    return Reply([*mood_summary(by_time, title), *warning], [File("mood.png", picture)])
 
 
 def _announcement() -> list[Block]:
@@ -61,32 +71,18 @@ def _announcement() -> list[Block]:
     ]
 
 
-def _summary(counts: Mapping[tuple[int, str], int], period: str) -> list[Block]:
-    tags: Counter[str] = Counter()
-    for (_, tag), messages in counts.items():
-        tags[tag] += messages
-    total, unclear = tags.total(), tags.pop(NO_CLEAR_TAG, 0)
-    title = Text(Bold(f"The mood of the last {period}"), f"\n{counted(total, 'message')}")
-    if not tags:
-        return [title, Text("None had a clear emotion.")]
-    top = tags.most_common(_SHOWN_TAGS)
-    leader, most = top[0]
-    rows = [(tag, f"{number:,}", percent(number, total), Bar(number / most)) for tag, number in top]
-    emoji = f" {emotions()[leader].emoji}" if leader in emotions() else ""
-    return [
-        title,
-        Table(rows, "lrrl"),
-        Text("Most often ", Bold(leader), f"{emoji}; {percent(unclear, total)} had no clear emotion."),
-    ]
-
-
 COMMANDS = (
     Command(
         "mood",
-        "A group's mood over the last day or week",
+        "Your diary of feelings, or a group's mood",
         _mood,
         examples=("/mood on", "/mood week"),
-        details="A group's admin turns it on or off. Then /mood charts the last day, /mood week the week.",
+        details=(
+            "In private, /mood on starts a diary, with week, month, year and csv to see it.\n"
+            "In a group an admin turns it on, and then it takes day or week.\n"
+            "Only counts are kept, and /mood off erases them."
+        ),
+        effort="words",
         needs_input=False,
         manages_chat=True,
     ),

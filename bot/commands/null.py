@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bot.commands.command import Command
+from bot.commands.command import Command, Form
 from bot.commands.fields import Fields
 from bot.commands.grammar import SLOT
 from bot.commands.reply import Reply
@@ -161,7 +161,8 @@ COMMANDS = (
         null,
         effort="words",
         examples=(
-            "/null beer, coffee, wine | hungover, tired, drunk | awake, alert | I am $ | JJ",
+            "/null beer, coffee, wine | hungover, tired, drunk | awake, alert",
+            "/null tipsy, sleepy, tall | hungover, tired, drunk | awake, alert | I am $",
             "/null celebrate, steal scale: valence tail: both template: They want to $",
             "/null scores: 0.21 | tired, drunk | awake, alert | I am $",
         ),
@@ -172,6 +173,10 @@ COMMANDS = (
             "scores: ready-made scores to test.\n"
             "tail: positive (the default), negative or both.\n"
             "scale:, contrast:, metric: and column: work as in /sim."
+        ),
+        form=Form(
+            "words to test | what a high score means | what a low one means",
+            lambda alike, others: f"{', '.join(alike)} | {', '.join(others) or 'good, happy | bad, sad'}",
         ),
         reads_files=True,
     ),

@@ -5,7 +5,7 @@ from bot.commands.reply import Reply, say
 from bot.commands.request import Request
 from bot.content import Bold, Code, Text
 from bot.formatting import lines
-from bot.store.records import HOUR, KEEP_AFTER_REMOVAL, KEEP_MESSAGE_IDS, KEEP_MOOD
+from bot.store.records import HOUR, KEEP_AFTER_REMOVAL, KEEP_DIARY_MONTHS, KEEP_MESSAGE_IDS, KEEP_MOOD
 
 _STORED = (
     (
@@ -17,17 +17,23 @@ _STORED = (
     (
         "Message ids",
         f"for {KEEP_MESSAGE_IDS.total_seconds() / HOUR:.0f} hours: which answer in this chat belongs to "
-        "which message, so that an edit can update it, and Telegram's update numbers.",
+        "which message, with a short checksum, so that an edit can update it; and Telegram's update numbers.",
     ),
     (
         "This chat's settings",
         f"until you change them, or {KEEP_AFTER_REMOVAL.days} days after I am removed or blocked: "
-        "default tags, model and word sets.",
+        "default tags, model, time zone and word sets.",
     ),
     (
         "Mood counts",
         f"for {KEEP_MOOD.days} days, and only if a group's admin turns /mood on: how many messages had each "
         "emotion in each hour. Those messages are never stored.",
+    ),
+    (
+        "Your diary",
+        f"for {KEEP_DIARY_MONTHS} months, and only if you turn /mood on in a private chat: how many "
+        "messages had each feeling on each day, with no text. As long as a message's id is kept, its feeling "
+        "is too, so that you can correct it.",
     ),
 )
 
@@ -41,7 +47,7 @@ def _privacy(_: Request) -> Reply:
                 "I store nobody's name, log no text, and send nothing to anyone but Telegram. ",
                 # As plain text it would be a link, and one tap would erase the chat's sets.
                 Code("/forget"),
-                " erases this chat's settings, mood counts and message ids now.",
+                " erases this chat's settings, mood counts, diary and message ids now.",
             ),
         ]
     )
@@ -51,7 +57,7 @@ def _forget(request: Request) -> Reply:
     chat_id = request.chat_to_manage()
     request.services.chats.forget(chat_id)
     request.services.recent_care.forget(chat_id)
-    return say("Done. I have erased this chat's settings, word sets, mood counts and message ids.")
+    return say("Done. I have erased this chat's settings, word sets, mood counts, diary and message ids.")
 
 
 COMMANDS = (

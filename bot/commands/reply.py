@@ -33,6 +33,8 @@ class Button:
     label: str
     command: str
     view: View = "text"
+    choice: str = ""
+    """Comes back as the request's `choice`."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Reply:
     """For `--json`: an engine result, or plain values. Dataclasses and numpy values are converted."""
     is_error: bool = False
     asks_for_input: bool = False
+    replaces: bool = False
+    """It takes the place of the message whose button was pressed."""
     is_serious: bool = False
     """It answers a serious message, which must not be quoted beside it."""
 

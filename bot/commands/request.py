@@ -1,8 +1,10 @@
 """A message to the bot, with no front end in it."""
 
 import re
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 
 from bot.commands.services import Services
@@ -40,6 +42,15 @@ class Request:
     """False for a group's ordinary members."""
     sees_all_messages: bool = True
     """False in a group where privacy mode hides ordinary messages from the bot."""
+    sees_replies: bool = True
+    """False where it also hides the message that a command replies to."""
+    message_id: int | None = None
+    sent_at: float = field(default_factory=time.time)
+    is_forwarded: bool = False
+    is_brief: bool = False
+    """Others read along, so a line or two will do, with the rest behind a button."""
+    choice: str = ""
+    """What a pressed button stands for. It need not be anything that the bot offered."""
     replied_text: str | None = None
     attachment: Attachment | None = None
     progress: Callable[[str], None] = _ignore_progress
@@ -53,6 +64,9 @@ class Request:
         """The model that the message names, or else the chat's, or else the operator's."""
         models = self.services.models
         return models.get(model) if model else models.for_chat(self.chat)
+
+    def local_time(self, moment: float | None = None) -> datetime:
+        return datetime.fromtimestamp(time.time() if moment is None else moment, self.chat.clock)
 
     def change_chat(self, edit: Callable[[ChatSettings], ChatSettings]) -> None:
         self.services.chats.change(self.chat_to_manage(), edit)

@@ -12,6 +12,7 @@ from bot.store.records import DATABASE_FILE, ChatSettings
 if TYPE_CHECKING:
     from bot.store.chats import Chats
     from bot.store.database import Database
+    from bot.store.diaries import Diaries
 
 
 class Services:
@@ -34,6 +35,12 @@ class Services:
         from bot.store.chats import Chats
 
         return Chats(self.database)
+
+    @cached_property
+    def diaries(self) -> "Diaries":
+        from bot.store.diaries import Diaries
+
+        return Diaries(self.database)
 
     def chat_settings(self, chat_id: int | None) -> ChatSettings:
         stored = self.settings.database_url or (self.settings.data_dir / DATABASE_FILE).exists()

@@ -1,10 +1,12 @@
 """/sim and /scales."""
 
-from bot.commands.command import Command
+from bot.commands.command import Command, Form
 from bot.commands.fields import Fields
+from bot.commands.guesses import guessed_words
 from bot.commands.null import reads_like_sim
 from bot.commands.reply import Button, Reply
 from bot.commands.request import Request
+from bot.commands.word_pair import pair_reply
 from bot.commands.word_replies import MAX_ROWS, SCORE_OPTIONS, compared_with, score_arguments, word_reply
 from bot.content import Bar, Block, Bold, Code, Note, Row, Span, Table, Text
 from bot.formatting import lines
@@ -16,6 +18,8 @@ _EXTREMES = 10
 
 
 def sim(request: Request) -> Reply:
+    if len(pair := guessed_words(request)) == 2 and "scale" not in map(str.lower, pair):
+        return pair_reply(request, *pair)
     fields = Fields(request, ("targets", "positive", "negative"), SCORE_OPTIONS)
     result = fields.engine.sim(fields.words("targets"), **score_arguments(fields))
     is_cut = len(result.scores) > MAX_ROWS
@@ -85,11 +89,12 @@ _SCALE_EXAMPLE = "/sim birthday, funeral, rainbow, war scale: valence"
 COMMANDS = (
     Command(
         "sim",
-        "Score words between two sets of words",
+        "Compare two words, or score words between two sets",
         sim,
         effort="words",
         examples=(
             "/sim angry, furious, satisfied, joyous | good, happy | bad, sad",
+            "/sim cat dog",
             _SCALE_EXAMPLE,
             "/sim beer, wine | party, fun | work, duty | contrast: water",
         ),
@@ -99,6 +104,10 @@ COMMANDS = (
             "contrast: a word to compare each target with.\n"
             "metric: dot (the default) or cosine.\n"
             "Send a file with the command as its caption to score its words; column: picks a table's column."
+        ),
+        form=Form(
+            "words to score | what a high score means | what a low one means",
+            lambda alike, others: f"{', '.join(alike)} | {', '.join(others) or 'good, happy | bad, sad'}",
         ),
         reads_files=True,
     ),

@@ -10,10 +10,11 @@ from bot.commands.reply import Reply, say
 from bot.commands.request import Request
 from bot.commands.tag_file import tag_file
 from bot.commands.tag_options import read_tags, split_options
-from bot.commands.tag_replies import table_reply, voice_reply
+from bot.commands.tag_replies import brief_reply, table_reply
+from bot.commands.voice import NO_FEELING, OTHERS, corrected, other_feelings, said_back, small_talk
 from bot.content import Code, Span, Text
 from bot.store.records import StoreFault
-from semcore import SemcoreError
+from semcore import Engine, SemcoreError, TagResult
 from semcore.tagging import Concern
 from semcore.text import clipped
 
@@ -67,24 +68,66 @@ def _tagged(request: Request) -> Reply:
     result = engine.tag(text, tags, positive=positive, negative=negative)
     if result.concern:
         return _with_care(request, result.concern)
-    if request.command is None and request.chat_id is not None:
-        follow_up = request.services.recent_care.follow_up(request.chat_id, request.language)
-        if follow_up:
-            return say(follow_up)
+    is_plain = request.command is None and not (positive or negative)
+    if is_plain and (follow_up := _follow_up(request)):
+        return say(follow_up)
     if not result.paragraphs:
         return say("I found no words to read there. Links, mentions and code don't count.")
-    if request.command is None and not (positive or negative):
-        return voice_reply(result, own_tags=tags is not None)
+    if request.choice:
+        return _put_right(request, result)
+    if is_plain:
+        return _conversation(request, engine, text, result)
+    if request.is_brief and not (positive or negative):
+        return brief_reply(result)
     if "tags" not in options and _MISPLACED_TAGS.search(text):
         notes.append(["For your own tags, put them first: ", Code("/tag tags: food, money | your text")])
     return table_reply(result, tags is not None, positive, negative, notes)
+
+
+def _follow_up(request: Request) -> str | None:
+    recent = request.services.recent_care
+    return None if request.chat_id is None else recent.follow_up(request.chat_id, request.language)
+
+
+def _conversation(request: Request, engine: Engine, text: str, result: TagResult) -> Reply:
+    if request.is_forwarded:
+        return said_back(result, text, is_forwarded=True)
+    if talk := small_talk(result, text):
+        return talk
+    if request.chat.mood and request.chat_id is not None:
+        # The diary is of the default feelings, whatever the chat's own tags are.
+        felt = result if result.families else engine.tag(text)
+        day = request.local_time(request.sent_at).date()
+        request.services.diaries.note(
+            request.chat_id, request.message_id, day, next(iter(felt.feelings), None)
+        )
+    return said_back(result, text, is_forwarded=False)
+
+
+def _put_right(request: Request, result: TagResult) -> Reply:
+    """The "Not quite" buttons."""
+    if request.choice == OTHERS and result.families:
+        return other_feelings(result)
+    if request.choice not in (NO_FEELING, *result.scores) or not result.families:
+        raise SemcoreError("That button no longer fits this chat's tags. Please send the message again.")
+    tag = None if request.choice == NO_FEELING else request.choice
+    has_diary = request.private and request.chat.mood
+    return corrected(
+        tag, has_diary and request.services.diaries.correct(request.chat_to_manage(), request.message_id, tag)
+    )
 
 
 def _with_care(request: Request, concern: Concern) -> Reply:
     services = request.services
     if request.private and request.chat_id is not None:
         services.recent_care.begin(request.chat_id)
-    text = care_text(services.settings, concern, request.language, is_discreet=not request.private)
+        if request.chat.mood:
+            # A message can be edited into a serious one.
+            services.diaries.correct(request.chat_id, request.message_id, None)
+    if request.is_forwarded and concern == "self-harm":
+        concern = "someone-at-risk"
+    is_discreet = not request.private or (request.is_forwarded and concern == "abuse")
+    text = care_text(services.settings, concern, request.language, is_discreet=is_discreet)
     return Reply([Text(text)], is_serious=True)
 
 

@@ -24,7 +24,9 @@ def tag_file(
     request: Request, engine: Engine, tags: Tags | None, column: str | None, sheet: str | None = None
 ) -> Reply:
     assert request.attachment is not None
-    upload = Upload(request.attachment, request.progress)
+    upload = Upload(
+        request.attachment, request.progress, request.chat.clock if request.chat.timezone else None
+    )
     # With no text, this checks the tags before the file is read, and tells which of them the model lacks.
     about_tags = engine.tag_many([""], tags, concerns=False)[0]
     document = read_document(upload, column, sheet)

@@ -1,8 +1,9 @@
-"""A tagged text as EmpathyBot's short answer, or as a table."""
+"""A tagged text in a line or two, or as a table."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.commands.reply import Button, File, Reply
+from bot.commands.voice import LIKELY, is_good_news
 from bot.content import Bar, Block, Bold, Code, Heading, Note, Row, Span, Table, Text
 from bot.formatting import footer, lines, word_list
 from semcore import Paragraph, TagResult
@@ -17,23 +18,14 @@ _FEWEST_POINTS_CHARTED = 3
 _MILD_VALENCE, _CLEAR_VALENCE = 0.2, 0.5
 
 
-def voice_reply(result: TagResult, own_tags: bool) -> Reply:
-    best = result.top[0][0]
-    spans: list[Span]
-    if not result.clear:
-        spans = ["None of these tags fits that."] if own_tags else ["I sense no clear emotion in that."]
-        if len(result.paragraphs[0].text.split()) == 1:
-            spans.append(" Tell me more, or see /help.")
-    elif own_tags:
-        spans = ["That sounds most like ", Code(best), "."]
-    else:
-        emotion = emotions()[best]
-        # One is "grieving", but feels "grief".
-        feeling = emotion.noun if best.endswith("ing") else best
-        spans = ["I sense you are feeling ", Bold(feeling), f". {emotion.emoji}", *_second_feeling(result)]
-    if result.evidence:
-        spans += ["\nWhat told me: ", word_list(result.evidence)]
-    return Reply([Text(*spans)], buttons=[Button("🔍 Why?", "tag")], data=result)
+def brief_reply(result: TagResult) -> Reply:
+    own_tags = not result.families
+    spans: list[Span] = [Bold("None of these tags" if own_tags else "No clear emotion")]
+    if result.clear:
+        spans = _title(result, own_tags)
+        if not own_tags and max(result.families.values()) < LIKELY:
+            spans.append("\nI'm not sure of that.")
+    return Reply([Text(*spans)], buttons=[Button("🔍 Details", "tag")], data=result)
 
 
 def table_reply(
@@ -71,20 +63,19 @@ def table_reply(
     )
 
 
-def _second_feeling(result: TagResult) -> list[Span]:
-    return [
-        span
-        for tag in result.feelings[1:]
-        for span in (" There is some ", Bold(emotions()[tag].noun), " too.")
-    ]
-
-
 def _headline(result: TagResult, own_tags: bool, unclear: str) -> Text:
+    if result.clear:
+        return Text(*_title(result, own_tags))
+    return Text(Bold(unclear.capitalize()), "\nThe nearest, all weak:" if result.top[0][1] else "")
+
+
+def _title(result: TagResult, own_tags: bool) -> list[Span]:
     best = result.top[0][0]
-    if not result.clear:
-        return Text(Bold(unclear.capitalize()), "\nThe nearest, all weak:" if result.top[0][1] else "")
-    title: list[Span] = ["🏷 ", Code(best)] if own_tags else [f"{emotions()[best].emoji} ", Bold(best)]
-    return Text(*title, " — from ", word_list(result.evidence)) if result.evidence else Text(*title)
+    title: list[Span] = ["🏷 ", Code(best)]
+    if not own_tags:
+        # Beside bad news, even a fitting emoji can look like a joke.
+        title = [f"{emotions()[best].emoji} " * is_good_news(result), Bold(" and ".join(result.feelings))]
+    return [*title, " — from ", word_list(result.evidence)] if result.evidence else title
 
 
 def _whole_text(result: TagResult, has_scale: bool) -> Table:

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from bot.commands.command import Command
+from bot.commands.command import Command, Form
 from bot.commands.fields import Fields
 from bot.commands.reply import Reply
 from bot.commands.request import Request
@@ -73,6 +73,12 @@ def _csv_rows(result: WeatResult) -> Rows:
             yield (word, role, None, result.effect_size, result.p)
 
 
+def _form(alike: list[str], others: list[str]) -> str:
+    half = (len(alike) + 1) // 2
+    fields = (alike[:half], alike[half:] or ["people"], others or ["good", "happy"], ["bad", "sad"])
+    return " | ".join(map(", ".join, fields))
+
+
 COMMANDS = (
     Command(
         "weat",
@@ -87,5 +93,6 @@ COMMANDS = (
             "Caliskan's test asks whether X leans to A, and away from B, more than Y does.\n"
             "Eight or more words in each set give a steadier answer."
         ),
+        form=Form("one group | another | what the first may lean to | what the second may", _form),
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 import ijson
@@ -30,7 +30,7 @@ def read_export(upload: Upload) -> Document:
     first = _Export(upload)
     skipped = forwarded = undated = 0
     for _, record in first.records():
-        if (entry := _entry(record, "")) is None:
+        if (entry := _entry(record, "", upload.clock)) is None:
             skipped += 1
         else:
             meter.add(entry.cells)
@@ -44,7 +44,9 @@ def read_export(upload: Upload) -> Document:
 
     def entries() -> Iterator[Entry]:
         # A chat's name may follow its messages, so the names are those of the first reading.
-        found = (_entry(record, first.chats[chat]) for chat, record in _Export(upload).records())
+        found = (
+            _entry(record, first.chats[chat], upload.clock) for chat, record in _Export(upload).records()
+        )
         return filter(None, found)
 
     notes: list[list[Span]] = []
@@ -110,7 +112,7 @@ class _Export:
                 json.skip(event)
 
 
-def _entry(record: object, chat: str) -> Entry | None:
+def _entry(record: object, chat: str, clock: tzinfo | None) -> Entry | None:
     if not isinstance(record, dict) or record.get("type") in ("service", "unsupported"):
         return None
     runs = list(_runs(record.get("text"))) or [(_string(record.get("sticker_emoji")), True)]
@@ -122,11 +124,11 @@ def _entry(record: object, chat: str) -> Entry | None:
     # The key is there, with null, when the first author's account has been deleted.
     forwarded = "forwarded_from" in record
     origin = _string(record.get("forwarded_from")) or ("unknown" if forwarded else "")
-    when = _time(record)
+    when = _time(record, None)
     date = when.isoformat(" ") if when else _string(record.get("date"))
     speaker = Speaker(sender.removeprefix("user") or name, name or sender or "unknown")
     cells = (chat, _string(record.get("id")), date, name, sender, origin, text)
-    return Entry(cells, prose, None if forwarded else speaker, when)
+    return Entry(cells, prose, None if forwarded else speaker, _time(record, clock) if clock else when)
 
 
 def _runs(text: object) -> Iterator[tuple[str, bool]]:
@@ -138,13 +140,14 @@ def _runs(text: object) -> Iterator[tuple[str, bool]]:
             yield _string(run), True
 
 
-def _time(record: Record) -> datetime | None:
-    """The exporter's own clock, which is what `date` shows; failing that, UTC."""
-    when = None
+def _time(record: Record, clock: tzinfo | None) -> datetime | None:
+    """On the chat's `clock` if it has one, or else on the exporter's own, which `date` shows, or in UTC."""
+    exact = shown = None
     with suppress(ValueError, OverflowError, OSError):
-        when = datetime.fromtimestamp(int(_string(record.get("date_unixtime"))), UTC)
+        exact = datetime.fromtimestamp(int(_string(record.get("date_unixtime"))), clock or UTC)
     with suppress(ValueError):
-        when = datetime.fromisoformat(_string(record.get("date")))
+        shown = datetime.fromisoformat(_string(record.get("date")))
+    when = exact or shown if clock else shown or exact
     return when.replace(tzinfo=None) if when and _FIRST_YEAR <= when.year <= _LAST_YEAR else None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from datetime import tzinfo
 from pathlib import PurePath
 from typing import IO
 
@@ -23,12 +24,16 @@ class Attachment:
 class Upload:
     """Every read repeats the latest line of progress, so no stage of the work is deaf to a cancellation."""
 
-    def __init__(self, attachment: Attachment, progress: Callable[[str], None]) -> None:
+    def __init__(
+        self, attachment: Attachment, progress: Callable[[str], None], clock: tzinfo | None = None
+    ) -> None:
         self._attachment = attachment
         self._progress = progress
         self._line = "Reading the file"
         self.name = attachment.name[-80:] or "The file"
         self.path = PurePath(attachment.name)
+        self.clock = clock
+        """The time zone that the chat has set, if any."""
         self.max_rows = attachment.max_rows
 
     def open(self) -> AbstractContextManager[IO[bytes]]:

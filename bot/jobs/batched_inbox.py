@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.jobs.retries import when_store_answers
 from bot.store.inbox import Arrival, Changes, Inbox, StoredJob
-from bot.store.records import StoreUnavailable
+from bot.store.records import Answer, StoreUnavailable
 
 MAX_IN_MEMORY = 10_000
 """Jobs in memory. The rest wait in the database."""
@@ -30,8 +30,8 @@ class BatchedInbox:
         self._changes.arrivals += arrivals
         await self.flush()
 
-    def record_answer(self, chat_id: int, message_id: int, answer_id: int) -> None:
-        self._changes.answered[chat_id, message_id] = answer_id
+    def record_answer(self, chat_id: int, message_id: int, answer: Answer) -> None:
+        self._changes.answered[chat_id, message_id] = answer
         self.wake()
 
     async def finish(self, job_id: int) -> None:

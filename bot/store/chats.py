@@ -4,15 +4,26 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from datetime import UTC, date, datetime, timedelta
 
 import sqlalchemy as sa
 
 from bot.store.database import Database
 from bot.store.inbox import first_sightings
-from bot.store.records import HOUR, KEEP_AFTER_REMOVAL, KEEP_MESSAGE_IDS, KEEP_MOOD, ChatSettings, MoodEvent
-from bot.store.schema import answers, chat_settings, mood_counts, seen_updates
+from bot.store.records import (
+    HOUR,
+    KEEP_AFTER_REMOVAL,
+    KEEP_DIARY_MONTHS,
+    KEEP_MESSAGE_IDS,
+    KEEP_MOOD,
+    Answer,
+    ChatSettings,
+    MoodEvent,
+)
+from bot.store.schema import answers, chat_settings, diary_counts, diary_messages, mood_counts, seen_updates
 
-_SETTINGS = sa.select(*chat_settings.c["tags", "model", "sets", "mood"]).where(
+_COUNTS = (mood_counts, diary_counts, diary_messages)
+_SETTINGS = sa.select(*chat_settings.c["tags", "model", "sets", "mood", "timezone"]).where(
     chat_settings.c.chat_id == sa.bindparam("chat_id")
 )
 
@@ -28,23 +39,25 @@ class Chats:
     def change(self, chat_id: int, edit: Callable[[ChatSettings], ChatSettings]) -> None:
         with self._database.transaction() as connection:
             changed = edit(_read_settings(connection, chat_id))
-            _erase(connection, chat_id, chat_settings, *([] if changed.mood else [mood_counts]))
+            _erase(connection, chat_id, chat_settings, *([] if changed.mood else _COUNTS))
             if changed != ChatSettings():
                 connection.execute(sa.insert(chat_settings).values(chat_id=chat_id, **asdict(changed)))
 
     def forget(self, chat_id: int) -> None:
         with self._database.transaction() as connection:
-            _erase(connection, chat_id, chat_settings, mood_counts, answers)
+            _erase(connection, chat_id, chat_settings, answers, *_COUNTS)
         self._database.scrub()
 
     def set_membership(self, chat_id: int, is_member: bool) -> None:
-        """On removal the mood goes at once, and the settings after a grace period."""
+        """On removal a group's mood goes at once, and the settings and a diary after a grace period."""
         own_row = sa.update(chat_settings).where(chat_settings.c.chat_id == chat_id)
         with self._database.transaction() as connection:
             if is_member:
                 connection.execute(own_row.values(removed_at=None))
             else:
-                connection.execute(own_row.values(removed_at=time.time(), mood=False))
+                connection.execute(
+                    own_row.values(removed_at=time.time(), mood=chat_settings.c.mood & (chat_id > 0))
+                )
                 _erase(connection, chat_id, mood_counts, answers)
 
     def move(self, old_id: int, new_id: int) -> None:
@@ -57,6 +70,7 @@ class Chats:
                     new.model or old.model,
                     {**old.sets, **new.sets},
                     new.mood or old.mood,
+                    new.timezone or old.timezone,
                 )
                 _erase(connection, new_id, chat_settings)
                 connection.execute(sa.insert(chat_settings).values(chat_id=new_id, **asdict(merged)))
@@ -66,10 +80,13 @@ class Chats:
             )
             _erase(connection, old_id, chat_settings, mood_counts, answers)
 
-    def answer_to(self, chat_id: int, message_id: int) -> int | None:
-        query = sa.select(answers.c.answer_id).filter_by(chat_id=chat_id, message_id=message_id)
+    def answer_to(self, chat_id: int, message_id: int) -> Answer | None:
+        query = sa.select(*answers.c["answer_id", "fingerprint"]).filter_by(
+            chat_id=chat_id, message_id=message_id
+        )
         with self._database.connection() as connection:
-            return connection.scalar(query)
+            row = connection.execute(query).first()
+        return Answer(*row) if row else None
 
     def has_answered_since(self, chat_id: int, message_id: int) -> bool:
         later = sa.exists().where(answers.c.chat_id == chat_id, answers.c.message_id > message_id)
@@ -99,20 +116,25 @@ class Chats:
             seen_updates: seen_updates.c.at < now - KEEP_MESSAGE_IDS.total_seconds(),
             mood_counts: mood_counts.c.hour < (now - KEEP_MOOD.total_seconds()) / HOUR,
             chat_settings: chat_settings.c.removed_at < now - KEEP_AFTER_REMOVAL.total_seconds(),
+            diary_messages: diary_messages.c.at < now - KEEP_MESSAGE_IDS.total_seconds(),
+            diary_counts: (diary_counts.c.day < _months_before(now, KEEP_DIARY_MONTHS))
+            | diary_counts.c.chat_id.not_in(sa.select(chat_settings.c.chat_id)),
         }
         with self._database.transaction() as connection:
             for table, is_old in expired.items():
                 connection.execute(sa.delete(table).where(is_old))
 
     def _add_counts(self, connection: sa.Connection, counts: Counter[tuple[int, int, str]]) -> None:
-        insert = self._database.insert(mood_counts)
-        add = insert.on_conflict_do_update(
-            index_elements=list(mood_counts.primary_key),
-            set_={"messages": mood_counts.c.messages + insert.excluded.messages},
-        )
+        add = self._database.adding_to(mood_counts.c.messages)
         # Sorted, so that two replicas lock the same rows in the same order.
         for (chat_id, hour, tag), messages in sorted(counts.items()):
             connection.execute(add, {"chat_id": chat_id, "hour": hour, "tag": tag, "messages": messages})
+
+
+def _months_before(now: float, months: int) -> date:
+    today = datetime.fromtimestamp(now, UTC)
+    year, month = divmod(12 * today.year + today.month - 1 - months, 12)
+    return date(year, month + 1, 1) + timedelta(today.day - 1)
 
 
 def _read_settings(connection: sa.Connection, chat_id: int) -> ChatSettings:

@@ -98,6 +98,12 @@ class Database:
         """An insert that can be told what to do on a conflict."""
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
+    def adding_to(self, count: sa.Column[int]) -> sa.Executable:
+        """An insert that adds to this column of a row that is already there."""
+        insert = self.insert(count.table)
+        total = {count.name: count + insert.excluded[count.name]}
+        return insert.on_conflict_do_update(index_elements=list(count.table.primary_key), set_=total)
+
     def scrub(self, rebuild: bool = False) -> None:
         """Leave no deleted text in SQLite's journal and, with `rebuild`, none in a page's slack."""
         if self.file:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bot.store.database import Database
+from bot.store.records import Answer
 from bot.store.schema import answers, inbox, replicas, seen_updates
 
 
@@ -35,8 +36,8 @@ class Changes:
 
     arrivals: list[Arrival] = field(default_factory=list)
     finished: list[int] = field(default_factory=list)
-    answered: dict[tuple[int, int], int] = field(default_factory=dict)
-    """A chat's and a message's id, and the id of the answer."""
+    answered: dict[tuple[int, int], Answer] = field(default_factory=dict)
+    """By the ids of the chat and the message."""
     trials: dict[int, int] = field(default_factory=dict)
 
 
@@ -83,7 +84,8 @@ class Inbox:
         self._name = name
         answer = database.insert(answers)
         self._record_answer = answer.on_conflict_do_update(
-            index_elements=list(answers.primary_key), set_={"answer_id": answer.excluded.answer_id}
+            index_elements=list(answers.primary_key),
+            set_={name: answer.excluded[name] for name in ("answer_id", "fingerprint")},
         )
 
     def join(self) -> None:
@@ -141,8 +143,8 @@ class Inbox:
         if changes.answered:
             now = time.time()
             answered = [
-                {"chat_id": chat, "message_id": message, "answer_id": answer, "at": now}
-                for (chat, message), answer in changes.answered.items()
+                {"chat_id": chat, "message_id": message, "answer_id": answer, "fingerprint": asked, "at": now}
+                for (chat, message), (answer, asked) in changes.answered.items()
             ]
             connection.execute(self._record_answer, answered)
         for job_id, trials in changes.trials.items():

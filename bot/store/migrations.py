@@ -59,7 +59,27 @@ def _first_tables(op: "Operations") -> None:
     )
 
 
-STEPS = (_first_tables,)
+def _diaries_clocks_and_fingerprints(op: "Operations") -> None:
+    op.add_column("chat_settings", sa.Column("timezone", sa.Text))
+    op.add_column("answers", sa.Column("fingerprint", sa.Integer))
+    op.create_table(
+        "diary_counts",
+        sa.Column("chat_id", sa.BigInteger, primary_key=True),
+        sa.Column("day", sa.Date, primary_key=True),
+        sa.Column("tag", sa.Text, primary_key=True),
+        sa.Column("messages", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "diary_messages",
+        sa.Column("chat_id", sa.BigInteger, primary_key=True),
+        sa.Column("message_id", sa.BigInteger, primary_key=True),
+        sa.Column("day", sa.Date, nullable=False),
+        sa.Column("tag", sa.Text),
+        sa.Column("at", sa.Float, nullable=False, index=True),
+    )
+
+
+STEPS = (_first_tables, _diaries_clocks_and_fingerprints)
 
 
 def upgrade(connection: sa.Connection) -> None:

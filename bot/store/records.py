@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from semcore import SemcoreError
 
@@ -11,6 +12,7 @@ DATABASE_FILE = "empathybot.sqlite3"
 
 KEEP_MESSAGE_IDS = timedelta(hours=48)
 KEEP_MOOD = timedelta(days=8)
+KEEP_DIARY_MONTHS = 13
 KEEP_AFTER_REMOVAL = timedelta(days=7)
 """Changing privacy mode means removing the bot and adding it again, which should not cost the sets."""
 
@@ -40,6 +42,12 @@ class StoreUnavailable(StoreFault):
         )
 
 
+class Answer(NamedTuple):
+    message_id: int
+    fingerprint: int | None
+    """Of what was asked, so that an edit which changes nothing can be told. None in format 1."""
+
+
 class MoodEvent(NamedTuple):
     update_id: int
     chat_id: int
@@ -55,3 +63,12 @@ class ChatSettings:
     sets: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Saved word sets, by their names in lower case."""
     mood: bool = False
+    """Whether feelings are counted: a group's by the hour, a private chat's in its diary."""
+    timezone: str | None = None
+    """An IANA name, or an offset such as UTC+02:00."""
+
+    @property
+    def clock(self) -> tzinfo:
+        if self.timezone and self.timezone.startswith(("UTC+", "UTC-")):
+            return datetime.strptime(self.timezone, "UTC%z").tzinfo or UTC
+        return ZoneInfo(self.timezone) if self.timezone else UTC

@@ -1,6 +1,6 @@
 """The tables as they are now. Every change here needs a step in `migrations.py`."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Float, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -15,6 +15,7 @@ chat_settings = Table(
     Column("sets", JSON, nullable=False),
     Column("mood", Boolean, nullable=False),
     Column("removed_at", Float),
+    Column("timezone", Text),
 )
 
 mood_counts = Table(
@@ -26,6 +27,26 @@ mood_counts = Table(
     Column("messages", Integer, nullable=False),
 )
 
+diary_counts = Table(
+    "diary_counts",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("tag", Text, primary_key=True),
+    Column("messages", Integer, nullable=False),
+)
+
+# What each recent message counted for, so that a correction or an edit can move it.
+diary_messages = Table(
+    "diary_messages",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("message_id", BigInteger, primary_key=True),
+    Column("day", Date, nullable=False),
+    Column("tag", Text),
+    Column("at", Float, nullable=False, index=True),
+)
+
 answers = Table(
     "answers",
     metadata,
@@ -33,6 +54,7 @@ answers = Table(
     Column("message_id", BigInteger, primary_key=True),
     Column("answer_id", BigInteger, nullable=False),
     Column("at", Float, nullable=False, index=True),
+    Column("fingerprint", Integer),
 )
 
 seen_updates = Table(

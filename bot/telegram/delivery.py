@@ -30,15 +30,18 @@ class Delivery:
         if in_place_of and answer.html and await self._replace(job, answer, in_place_of):
             message_id = in_place_of
         elif answer.html:
-            message_id = await self.say(job, answer.html, answer.markup)
+            content: dict[str, object] = {"text": answer.html, "reply_markup": answer.markup, **_AS_HTML}
+            if answer.replies_to_source:
+                content["reply_parameters"] = _replying_to(job.content.source_id)
+            message_id = await self._send(job, "sendMessage", content)
         for name, content in answer.files:
             if not await self._send_file(job, InputFile(content, name)):
                 await self.say(job, _FILE_REFUSED)
                 break
         return message_id
 
-    async def say(self, job: Job[Incoming], html: str, markup: Markup | None = None) -> int:
-        return await self._send(job, "sendMessage", {"text": html, "reply_markup": markup, **_AS_HTML})
+    async def say(self, job: Job[Incoming], html: str) -> int:
+        return await self._send(job, "sendMessage", {"text": html, **_AS_HTML})
 
     async def post_notice(self, job: Job[Incoming], text: str, markup: Markup) -> int:
         return await self._send(job, "sendMessage", {"text": text, "reply_markup": markup}, is_answer=False)
@@ -83,8 +86,7 @@ class Delivery:
         self, job: Job[Incoming], method: str, content: dict[str, object], is_answer: bool = True
     ) -> int:
         to = job.content
-        reply = to.message_id and {"message_id": to.message_id, "allow_sending_without_reply": True}
-        place = {"chat_id": to.chat_id, "reply_parameters": reply}
+        place = {"chat_id": to.chat_id, "reply_parameters": _replying_to(to.message_id)}
         topic = {"message_thread_id": to.thread_id, "direct_messages_topic_id": to.direct_topic_id}
         call = partial(call_plainly, self._bot, method, place | topic | content)
         try:
@@ -93,5 +95,9 @@ class Delivery:
             await stored(self._chats.move, to.chat_id, moved.new_chat_id)
             # Message ids start anew in the supergroup.
             job.content = to._replace(chat_id=moved.new_chat_id, message_id=None)
-            return await self._send(job, method, content, is_answer)
+            return await self._send(job, method, content | {"reply_parameters": None}, is_answer)
         return sent["message_id"]
+
+
+def _replying_to(message_id: int | None) -> dict[str, object] | None:
+    return {"message_id": message_id, "allow_sending_without_reply": True} if message_id else None

@@ -3,14 +3,15 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 from telegram import Bot, InlineQueryResultArticle, InlineQueryResultsButton
+from telegram.constants import ChatType
 from telegram.error import InvalidToken
 
 from bot.commands.command import Command
 from bot.commands.dispatch import CANCELLED, answer, command_for, refusal
+from bot.commands.help import WELCOME
 from bot.commands.reply import refuse
 from bot.commands.request import JobCancelled, Request
 from bot.commands.services import Services
@@ -21,6 +22,8 @@ from bot.jobs.retries import stored
 from bot.jobs.tasks import FatalError
 from bot.jobs.workers import Workers
 from bot.store.inbox import StoredJob
+from bot.store.records import Answer
+from bot.telegram.albums import Albums
 from bot.telegram.delivery import Delivery
 from bot.telegram.incoming import Incoming, job_from
 from bot.telegram.long_jobs import FILE_TOO_BIG, MAX_IN_A_CHAT, TOO_MANY, LongJobs
@@ -29,6 +32,7 @@ from bot.telegram.outbox import REFUSED, Outbox
 from bot.telegram.progress import cancel_button, showing_progress
 from bot.telegram.queries import article, query_results
 from bot.telegram.rendering import Rendered, render
+from bot.telegram.requests import Requests
 from bot.telegram.rights import runs_chat
 from bot.telegram.transport import MAX_DOWNLOAD
 
@@ -52,18 +56,21 @@ class Handlers:
         mood: MoodCounter,
     ) -> None:
         self._services, self._bot, self._outbox = services, bot, outbox
-        self._inbox, self._queue, self._mood = inbox, queue, mood
+        self._inbox, self._queue, self._albums = inbox, queue, Albums()
+        self._requests = Requests(services, bot, outbox, mood)
         self._workers = Workers(inbox)
         self._delivery = Delivery(bot, outbox, services.chats)
-        self._long_jobs = LongJobs(bot, outbox, self._workers)
-        self._runs_chat = partial(runs_chat, bot, outbox)
+        self._long_jobs = LongJobs(bot, outbox, self._workers, services.settings)
 
     def enqueue(self, stored_job: StoredJob) -> None:
         try:
-            self._queue.add(job_from(stored_job), self)
+            job = job_from(stored_job)
         except (ValueError, TypeError):
             log.exception("A stored job could not be read, and was dropped")
             self._inbox.drop(stored_job.id)
+        else:
+            self._albums.see(job.content)
+            self._queue.add(job, self)
 
     async def answer(self, job: Job[Incoming]) -> None:
         incoming, chats = job.content, self._services.chats
@@ -78,8 +85,10 @@ class Handlers:
                 await self._query(job)
             elif incoming.kind == "moved":
                 await stored(chats.move, incoming.target, incoming.moved_to)
-            elif incoming.kind in ("joined", "left"):
-                await stored(chats.set_membership, incoming.chat_id, incoming.kind == "joined")
+            elif incoming.kind in ("added", "joined", "left"):
+                await stored(chats.set_membership, incoming.chat_id, incoming.kind != "left")
+            if incoming.kind == "added":
+                await self._delivery.deliver(job, render(WELCOME))
 
     async def tell(self, job: Job[Incoming], sentence: str) -> None:
         incoming = job.content
@@ -106,28 +115,37 @@ class Handlers:
     async def _message(self, job: Job[Incoming]) -> None:
         incoming, command, chats = job.content, command_for(job.content.command), self._services.chats
         place = (incoming.chat_id, incoming.message_id)
+        earlier = await stored(chats.answer_to, *place) if incoming.edited else None
+        if await self._albums.is_answered_elsewhere(incoming) or self._is_idle_edit(incoming, earlier):
+            return
         is_setting_edited = incoming.edited and command and command.manages_chat
         if is_setting_edited and await stored(chats.has_answered_since, *place):
             await self.tell(job, STALE_EDIT)
             return
-        request = await self._request(job, command)
+        request = await self._requests.request_for(job)
         rendered = self._refusal(job, command, request)
         if rendered is None and job.effort == "long":
             await self._delivery.deliver(job, await self._long_answer(job, request))
             return
         rendered = rendered or await self._work_out(job, request)
         self._services.stats.refusals += rendered.is_error
-        earlier = await stored(chats.answer_to, *place) if incoming.edited else None
-        self._note_answer(job.content, await self._delivery.deliver(job, rendered, earlier))
+        in_place_of = incoming.target if rendered.replaces else earlier and earlier.message_id
+        self._note_answer(job.content, await self._delivery.deliver(job, rendered, in_place_of))
+
+    def _is_idle_edit(self, incoming: Incoming, earlier: Answer | None) -> bool:
+        """A reaction can arrive as an edit that changes nothing."""
+        if earlier or not incoming.edited:
+            return bool(earlier and earlier.fingerprint == incoming.fingerprint(self._bot.token))
+        # Every message of a private chat has an answer on record, unless /forget has erased it.
+        return incoming.command == "forget" or (incoming.private and not incoming.album)
 
     async def _long_answer(self, job: Job[Incoming], request: Request) -> Rendered:
         """The job is acknowledged, unless it got its notice before a restart."""
-        incoming, notice_id = job.content, None
+        incoming, earlier = job.content, None
         if incoming.kind == "message" and not incoming.edited:
-            notice_id = await stored(self._services.chats.answer_to, incoming.chat_id, incoming.message_id)
-        notice_id = notice_id or await self._delivery.post_notice(
-            job, "⏳ Working on it…", cancel_button(job)
-        )
+            earlier = await stored(self._services.chats.answer_to, incoming.chat_id, incoming.message_id)
+        notice = partial(self._delivery.post_notice, job, "⏳ Working on it…", cancel_button(job))
+        notice_id = earlier.message_id if earlier else await notice()
         self._note_answer(job.content, notice_id)
         job.step_aside()
         return await self._work_out(job, request, notice_id)
@@ -144,7 +162,8 @@ class Handlers:
     def _note_answer(self, incoming: Incoming, answer_id: int | None) -> None:
         """Remember which message an edit of this one should change. /forget leaves no such trace."""
         if answer_id and incoming.kind == "message" and incoming.message_id and incoming.command != "forget":
-            self._inbox.record_answer(incoming.chat_id, incoming.message_id, answer_id)
+            given = Answer(answer_id, incoming.fingerprint(self._bot.token))
+            self._inbox.record_answer(incoming.chat_id, incoming.message_id, given)
 
     async def _cancel(self, press: Incoming) -> str:
         """Return what to tell whoever pressed the button."""
@@ -152,7 +171,7 @@ class Handlers:
         if job is None or job.cancelled.is_set():
             return "That job has already ended."
         if job.content.user_id is None:
-            if not await self._runs_chat(press.chat_id, press.sender_id):
+            if not await runs_chat(self._bot, self._outbox, press.chat_id, press.sender_id):
                 return "Only this chat's admins can cancel it."
         elif job.content.user_id != press.user_id:
             return "Only the person who started it can cancel it."
@@ -175,35 +194,6 @@ class Handlers:
         if has_tried_input and command.needs_input and not incoming.text.strip():
             return Rendered(NOTHING_TO_READ, is_error=True)
         return None
-
-    async def _request(self, job: Job[Incoming], command: Command | None) -> Request:
-        incoming = job.content
-        request = Request(
-            self._services,
-            incoming.command,
-            incoming.text,
-            chat_id=incoming.chat_id,
-            private=incoming.private,
-            user_id=incoming.user_id,
-            language=incoming.language,
-            is_admin=incoming.user_id in self._services.settings.admins,
-            # Only a chat's admins can speak in its own name.
-            may_configure=incoming.private or incoming.sender_id == incoming.chat_id,
-            replied_text=incoming.replied_text,
-            progress=job.report,
-        )
-        if incoming.private or not (command and command.manages_chat):
-            return request
-        if incoming.user_id:
-            request = replace(
-                request, may_configure=await self._runs_chat(incoming.chat_id, incoming.user_id)
-            )
-        if incoming.command == "mood":
-            await self._mood.count(incoming.chat_id, before=incoming.message_id)
-            me = await self._outbox.call(self._bot.get_me)
-            sees_all = me.can_read_all_group_messages or await self._runs_chat(incoming.chat_id, me.id)
-            request = replace(request, sees_all_messages=sees_all)
-        return request
 
     async def _acknowledge(self, press: Incoming, sentence: str | None) -> None:
         # A press that waited out a restart is too old to acknowledge, and is still answered in the chat.
@@ -244,5 +234,6 @@ class Handlers:
 
 def _rendered_answer(incoming: Incoming, request: Request) -> Rendered:
     # Only a user can be prompted: Telegram has no way to ask a channel for a reply.
-    reply = answer(request, incoming.view)
-    return render(reply, with_buttons=incoming.repeatable, with_prompt=incoming.user_id is not None)
+    can_reply = incoming.user_id is not None and incoming.chat_type != ChatType.CHANNEL
+    echo = f"/{incoming.command} {incoming.text}" if incoming.source_id else None
+    return render(answer(request, incoming.view), incoming.repeatable, can_reply, echo)

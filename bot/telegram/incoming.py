@@ -1,5 +1,6 @@
 """What is kept of an update until it is answered: ids and the text to work on, and no names."""
 
+import hmac
 import json
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,9 @@ from bot.jobs.job import Job
 from bot.jobs.quota import Use
 from bot.store.inbox import StoredJob
 
-Kind = Literal["message", "button", "cancel", "inline", "guest", "stranger", "moved", "joined", "left"]
+Kind = Literal[
+    "message", "button", "cancel", "inline", "guest", "stranger", "moved", "added", "joined", "left"
+]
 
 # These put no message in a chat of the bot, so they need not wait for one.
 _OUT_OF_TURN = ("inline", "guest", "cancel")
@@ -27,6 +30,9 @@ class Incoming(NamedTuple):
     language: str = ""
     date: float = 0
     private: bool = False
+    chat_type: str = ""
+    forwarded: bool = False
+    album: str = ""
     message_id: int | None = None
     thread_id: int | None = None
     direct_topic_id: int | None = None
@@ -42,15 +48,23 @@ class Incoming(NamedTuple):
     file_name: str = ""
     file_size: int = 0
     repeatable: bool = True
-    """Whether the message holds all its input, so that a button under the answer can run it again."""
+    """Whether a button under the answer can find all the input again."""
+    source_id: int | None = None
+    """The message replied to, if the input came from it. An answer with buttons replies to that one."""
+    choice: str = ""
     target: int = 0
-    """The job to cancel, or the chat's old id."""
+    """The job to cancel, the message whose button was pressed, or the chat's old id."""
     moved_to: int = 0
 
     def dump(self) -> str:
         defaults = self._field_defaults
         fields = self._asdict().items()
         return json.dumps({name: value for name, value in fields if defaults.get(name, ...) != value})
+
+    def fingerprint(self, secret: str) -> int:
+        """Keyed, so that the database alone cannot confirm a guess at a short text."""
+        asked = ascii((self.command, self.text, self.file_name, self.file_size))
+        return int.from_bytes(hmac.digest(secret.encode(), asked.encode(), "sha256")[:4], signed=True)
 
     @classmethod
     def load(cls, stored: str) -> "Incoming":

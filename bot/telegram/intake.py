@@ -76,8 +76,10 @@ class Intake:
 
     def _screened(self, job: Incoming) -> Incoming | None:
         """Of someone who is not on the allow-list, no text is kept, not even for a moment."""
-        if not self._allowed or not job.sender_id or self._allowed & {job.user_id, job.chat_id}:
+        if not self._allowed or self._allowed & {job.user_id, job.chat_id}:
             return job
+        if not job.sender_id:
+            return job._replace(kind="joined") if job.kind == "added" else job
         if job.kind != "message":
             return None
         return Incoming(

@@ -12,6 +12,8 @@ from bot.commands.request import Request
 from bot.files.upload import Attachment
 from bot.jobs.job import Job
 from bot.jobs.workers import Workers
+from bot.settings import Settings
+from bot.telegram.downloads import UNREACHABLE, download
 from bot.telegram.incoming import Incoming
 from bot.telegram.outbox import Outbox
 from bot.telegram.rendering import Rendered
@@ -25,11 +27,15 @@ FILE_TOO_BIG = (
     "Split it, or use the command line."
 )
 _NO_FILE = "Telegram would not give me that file. Please send it again."
+_CAUSES = {
+    TOO_BIG: FILE_TOO_BIG,
+    UNREACHABLE: "I can't reach files on my Telegram server. My operator has to set EMPATHYBOT_API_FILES.",
+}
 
 
 class LongJobs:
-    def __init__(self, bot: Bot, outbox: Outbox, workers: Workers) -> None:
-        self._bot, self._outbox, self._workers = bot, outbox, workers
+    def __init__(self, bot: Bot, outbox: Outbox, workers: Workers, settings: Settings) -> None:
+        self._bot, self._outbox, self._workers, self._settings = bot, outbox, workers, settings
 
     async def run(
         self, job: Job[Incoming], request: Request, answer: Callable[[Request], Rendered]
@@ -45,13 +51,11 @@ class LongJobs:
             # A download that fails gives up its place until the next attempt.
             return await self._workers.unless_cancelled(job, self._outbox.call(attempt))
         except BadRequest as error:
-            return Rendered(FILE_TOO_BIG if TOO_BIG.lower() in error.message.lower() else _NO_FILE)
+            causes = (told for cause, told in _CAUSES.items() if cause.lower() in error.message.lower())
+            return Rendered(next(causes, _NO_FILE))
 
     async def _download(self, incoming: Incoming) -> Attachment | None:
         if incoming.file_id is None:
             return None
-        file = await self._bot.get_file(incoming.file_id)
-        if (file.file_size or 0) > MAX_DOWNLOAD:
-            raise BadRequest(TOO_BIG)
-        content = bytes(await file.download_as_bytearray())
+        content = await download(self._bot, self._settings, incoming.file_id)
         return Attachment(incoming.file_name, lambda: io.BytesIO(content))

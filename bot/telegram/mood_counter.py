@@ -5,9 +5,11 @@ import logging
 from collections.abc import Callable, Sequence
 
 from bot.commands.services import Services
+from bot.commands.voice import LIKELY
 from bot.jobs.retries import stored
 from bot.store.records import HOUR, NO_CLEAR_TAG, MoodEvent, StoreDamaged
 from bot.telegram.incoming import Overheard
+from semcore import TagResult
 
 MAX_WAITING = 5_000
 MAX_WAITING_IN_A_CHAT = 1_000
@@ -61,13 +63,18 @@ class MoodCounter:
         settings = self._services.chats.settings(chat_id)
         if not settings.mood:
             return
-        results = self._services.models.for_chat(settings).tag_many(
+        results = self._services.models.best_reader().tag_many(
             [message.text for message in messages], concerns=False
         )
-        tags = (result.top[0][0] if result.clear else NO_CLEAR_TAG for result in results)
+        tags = (result.top[0][0] if _is_sure(result) else NO_CLEAR_TAG for result in results)
         self._services.chats.count_mood(
             [
                 MoodEvent(message.update_id, chat_id, int(message.date // HOUR), tag)
                 for message, tag in zip(messages, tags, strict=True)
             ]
         )
+
+
+def _is_sure(result: TagResult) -> bool:
+    """Most of a group's talk is logistics, where a doubtful reading is mostly a wrong one."""
+    return result.clear and (not result.is_probability or max(result.families.values()) >= LIKELY)

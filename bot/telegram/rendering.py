@@ -11,6 +11,7 @@ from typing import NamedTuple
 from telegram.constants import MessageLimit
 
 from bot.commands.reply import File, Reply
+from bot.commands.request import split_command
 from bot.content import Block, Bold, Code, Italic, Table, Text
 from bot.fixed_width import plain_text, span_text, table_lines
 from bot.telegram.transport import MAX_UPLOAD
@@ -18,8 +19,12 @@ from bot.telegram.transport import MAX_UPLOAD
 Markup = dict[str, object]
 
 CANCEL = "cancel"
+FROM_REPLY = "^"
+"""Marks a button whose input is the message that its answer replies to, and not a command in it."""
+MAX_ECHO = 300
 PROMPT = "Reply to this message with yours."
 
+_ECHO = "Asked: "
 _PROMPTED = re.compile(rf"/(\w+) — .*{re.escape(PROMPT)}", re.DOTALL)
 _TAGS = {Bold: "b", Italic: "i", Code: "code"}
 # Telegram drops entities past the 100th, and adds its own for commands and links.
@@ -34,6 +39,8 @@ class Rendered(NamedTuple):
     files: Sequence[tuple[str, bytes]] = ()
     markup: Markup | None = None
     is_error: bool = False
+    replaces: bool = False
+    replies_to_source: bool = False
 
 
 class _Piece(NamedTuple):
@@ -41,17 +48,32 @@ class _Piece(NamedTuple):
     text: str
 
 
-def render(reply: Reply, with_buttons: bool = True, with_prompt: bool = True) -> Rendered:
+def render(
+    reply: Reply, with_buttons: bool = True, with_prompt: bool = True, echo: str | None = None
+) -> Rendered:
+    """`echo` is the command, if it took its input from another message, which the answer then replies to.
+
+    The buttons can no longer find the command, so the answer's last line holds whatever options it had.
+    """
     is_prompt = with_prompt and reply.asks_for_input
-    blocks = [*reply.blocks, Text(PROMPT)] if is_prompt else reply.blocks
+    from_reply = bool(with_buttons and reply.buttons and echo)
+    blocks = [*reply.blocks, *[Text(PROMPT)] * is_prompt]
+    if from_reply and split_command(echo or "")[2].strip():
+        blocks.append(Text(_ECHO, Code(echo or "")))
     text, is_whole = fit(blocks, "The whole answer is in the file.")
     files = [*([] if is_whole else [File("answer.txt", plain_text(blocks).encode())]), *reply.files]
     markup: Markup | None = None
     if is_prompt:
         markup = {"force_reply": True, "selective": True}
-    elif with_buttons and reply.buttons:
-        markup = keyboard([(each.label, f"{each.command}:{each.view}") for each in reply.buttons])
-    return Rendered(text, [_upload(file) for file in files], markup, reply.is_error)
+    elif with_buttons and reply.buttons and (is_whole or not from_reply):
+        data = (
+            f"{FROM_REPLY * from_reply}{each.command}:{each.view}:{each.choice}" for each in reply.buttons
+        )
+        markup = keyboard(
+            [(each.label, own.rstrip(":")) for each, own in zip(reply.buttons, data, strict=True)]
+        )
+    uploads = [_upload(file) for file in files]
+    return Rendered(text, uploads, markup, reply.is_error, reply.replaces, from_reply and is_whole)
 
 
 def fit(blocks: Sequence[Block], where_the_rest_is: str) -> tuple[str, bool]:
@@ -76,6 +98,12 @@ def prompted_command(bot_text: str) -> str | None:
     """The command that a message of the bot asked input for. Reading it back saves storing it."""
     match = _PROMPTED.fullmatch(bot_text)
     return match[1] if match else None
+
+
+def echoed_input(bot_text: str) -> str:
+    """What followed the command that `render` echoed; empty if nothing did."""
+    _, found, echo = bot_text.rpartition(f"\n\n{_ECHO}/")
+    return split_command(f"/{echo}")[2] if found else ""
 
 
 def _pieces(blocks: Sequence[Block]) -> Iterator[_Piece]:

@@ -4,7 +4,7 @@ import re
 import time
 from typing import cast, get_args
 
-from telegram import CallbackQuery, ChatMember, Message, MessageEntity, Update, User
+from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Message, Update, User
 from telegram.constants import ChatID, ChatType
 
 from bot.commands.dispatch import command_for
@@ -14,7 +14,8 @@ from bot.commands.request import split_command
 from bot.commands.table import TABLE
 from bot.store.records import KEEP_MESSAGE_IDS
 from bot.telegram.incoming import Incoming, Overheard
-from bot.telegram.rendering import CANCEL, prompted_command
+from bot.telegram.message_text import plain, prose
+from bot.telegram.rendering import CANCEL, FROM_REPLY, MAX_ECHO, echoed_input, prompted_command
 
 ALLOWED_UPDATES = [
     "message", "edited_message", "channel_post", "edited_channel_post",
@@ -22,7 +23,8 @@ ALLOWED_UPDATES = [
 ]  # fmt: skip
 
 _SHARED_SENDERS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
-_FENCES: dict[str, str] = {MessageEntity.CODE: "`", MessageEntity.PRE: "```"}
+_GONE = (ChatMember.LEFT, ChatMember.BANNED)
+_GROUPS = (ChatType.GROUP, ChatType.SUPERGROUP)
 _MEDIA_TYPES = ("image/", "video/", "audio/")
 
 
@@ -44,8 +46,7 @@ def read_update(update: Update, me: User) -> Incoming | Overheard | None:
     if update.guest_message:
         return _summoned(update.guest_message, me)
     if change := update.my_chat_member:
-        is_gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
-        return Incoming("left" if is_gone else "joined", change.chat.id)
+        return _membership(change)
     return None
 
 
@@ -57,7 +58,7 @@ def _move(message: Message) -> Incoming | None:
 
 
 def _addressed(message: Message, me: User) -> Incoming | None:
-    command, addressee, text = split_command(message.text or message.caption or "")
+    command, addressee, text = split_command(plain(message))
     private = message.chat.type == ChatType.PRIVATE
     is_for_another = addressee is not None and addressee.lower() != (me.username or "").lower()
     if is_for_another or _is_automatic(message, me) or (message.forward_origin and not private):
@@ -69,52 +70,77 @@ def _addressed(message: Message, me: User) -> Incoming | None:
         has_content = text or message.effective_attachment or "rich_message" in message.api_kwargs
         if command or (private and has_content):
             return _with_input(_from_sender(message), message, command)
+        if _mention(me).search(text):
+            asked = _with_input(_from_sender(message), message, "tag")
+            return _with_reply(asked._replace(text=_mention(me).sub("", asked.text).strip()), message)
         return None
     if command not in TABLE and not private:
         return None
     if message.forward_origin and command in TABLE and TABLE[command].manages_chat:
         # Someone else's /forget is something to read, and not to obey.
-        return _from_sender(message)._replace(text=_prose(message))
+        return _from_sender(message)._replace(text=prose(message))
     return _with_reply(_with_input(_from_sender(message), message, command), message)
 
 
 def _overheard(update_id: int, message: Message) -> Overheard | None:
-    is_group = message.chat.type in (ChatType.GROUP, ChatType.SUPERGROUP)
-    text = _prose(message)
+    is_group = message.chat.type in _GROUPS
+    text = prose(message)
     is_own_words = not (message.forward_origin or message.via_bot or _is_from_bot(message))
     if is_group and is_own_words and text and not text.startswith("/"):
         return Overheard(update_id, message.chat.id, message.id, message.date.timestamp(), text)
     return None
 
 
+def _membership(change: ChatMemberUpdated) -> Incoming:
+    was_in, is_in = (each.status not in _GONE for each in (change.old_chat_member, change.new_chat_member))
+    is_new_to_group = is_in and not was_in and change.chat.type in _GROUPS
+    return Incoming("added" if is_new_to_group else "joined" if is_in else "left", change.chat.id)
+
+
 def _pressed(query: CallbackQuery) -> Incoming:
     """The data need not be anything that the bot sent, so it only ever picks what to do with this chat's
     own message."""
-    user_id, answer = query.from_user.id, query.message
-    job = Incoming(
-        "button", answer.chat.id if answer else user_id, user_id, user_id, date=time.time(), query_id=query.id
+    user, answer = query.from_user, query.message
+    chat_id = answer.chat.id if answer else user.id
+    press = Incoming(
+        "button", chat_id, user.id, user.id, user.language_code or "", time.time(), query_id=query.id
     )
     name, _, argument = (query.data or "").partition(":")
     if name == CANCEL and re.fullmatch("[0-9]{1,18}", argument):
-        return job._replace(kind="cancel", target=int(argument))
-    source = _replied_to(answer) if isinstance(answer, Message) else None
-    command = TABLE.get(name)
-    if not (source and command and command.works_anywhere and argument in get_args(View)):
-        return job
-    place = _from_sender(source)
-    pressed = place._replace(
-        kind=job.kind, sender_id=user_id, user_id=user_id, date=job.date, query_id=query.id
+        return press._replace(kind="cancel", target=int(argument))
+    view, _, choice = argument.partition(":")
+    command = TABLE.get(name.removeprefix(FROM_REPLY))
+    if not (isinstance(answer, Message) and command and command.works_anywhere and view in get_args(View)):
+        return press
+    if (source := _replied_to(answer)) is None:
+        return press
+    presser = {
+        name: getattr(press, name) for name in ("kind", "chat_id", "sender_id", "user_id", "language", "date")
+    }
+    pressed = _from_sender(source)._replace(
+        **presser, query_id=query.id, view=cast(View, view), choice=choice, target=answer.id
     )
-    asked = _with_input(pressed._replace(chat_id=job.chat_id, view=cast(View, argument)), source, name)
-    return asked if asked.text.strip() or asked.file_id else job
+    if name.startswith(FROM_REPLY):
+        text = echoed_input(answer.text or "")
+        return pressed._replace(
+            command=command.name, text=text, replied_text=prose(source), source_id=source.id
+        )
+    asked = _with_input(pressed, source, command.name)
+    asked = (
+        asked._replace(text=_mention(answer.from_user).sub("", asked.text)) if not asked.private else asked
+    )
+    return asked if asked.text.strip() or asked.file_id or not command.needs_input else press
+
+
+def _mention(me: User | None) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)@{re.escape((me and me.username) or '')}\b[,:]?", re.IGNORECASE)
 
 
 def _summoned(message: Message, me: User) -> Incoming:
     """A guest message's chat id may be another chat's too, so nothing is looked up or kept under it."""
     sender = _from_sender(message)
     job = Incoming("guest", sender.sender_id, sender.sender_id, sender.user_id, sender.language, sender.date)
-    mention = re.compile(rf"@{re.escape(me.username or '')}\b[,:]?", re.IGNORECASE)
-    job = _with_query(job, mention.sub("", message.text or message.caption or ""))
+    job = _with_query(job, _mention(me).sub("", plain(message)))
     return job._replace(query_id=message.guest_query_id, replied_text=_with_reply(job, message).replied_text)
 
 
@@ -140,6 +166,9 @@ def _from_sender(message: Message) -> Incoming:
         language=(message.from_user and message.from_user.language_code) or "",
         date=(message.edit_date or message.date).timestamp(),
         private=message.chat.type == ChatType.PRIVATE,
+        chat_type=message.chat.type,
+        forwarded=message.forward_origin is not None,
+        album=message.media_group_id or "",
         message_id=message.id,
         thread_id=message.message_thread_id if message.is_topic_message else None,
         direct_topic_id=message.direct_messages_topic.topic_id if message.direct_messages_topic else None,
@@ -147,7 +176,7 @@ def _from_sender(message: Message) -> Incoming:
 
 
 def _with_input(job: Incoming, message: Message, command: str | None) -> Incoming:
-    typed_command, _, text = split_command(_prose(message, mark_code=command in (None, "tag")))
+    typed_command, _, text = split_command(prose(message, mark_code=command in (None, "tag")))
     if command and not typed_command:
         # The input starts a line, where the grammar allows for a phone's capital.
         text = f"\n{text}"
@@ -165,10 +194,16 @@ def _with_reply(job: Incoming, message: Message) -> Incoming:
         # A word command's own fields go with a file, but /tag's own text takes its place.
         if command.reads_files and not (has_input and command.name == "tag"):
             job = _with_file(job, replied)
-        job = job if job.file_id else job._replace(replied_text=_prose(replied))
+        job = job if job.file_id else job._replace(replied_text=prose(replied))
     elif message.external_reply:
         job = job._replace(replied_text="")
-    return job._replace(repeatable=not job.file_id and (has_input or not job.replied_text))
+    if job.file_id or has_input or not job.replied_text:
+        return job._replace(repeatable=not job.file_id)
+    if message.quote and command.name == "tag":
+        job = job._replace(text=f"{job.text}\n{job.replied_text}".strip())
+    is_echoed = len(job.text) <= MAX_ECHO and (command.name == "tag" or not message.quote)
+    source_id = replied.id if replied and is_echoed else None
+    return job._replace(repeatable=source_id is not None, source_id=source_id)
 
 
 def _with_file(job: Incoming, message: Message) -> Incoming:
@@ -183,22 +218,6 @@ def _replied_to(message: Message) -> Message | None:
     """In a forum, a message that replies to nothing still points at its topic's creation notice."""
     replied = message.reply_to_message
     return replied if replied and not replied.forum_topic_created else None
-
-
-def _prose(message: Message, mark_code: bool = True) -> str:
-    """The text, caption or sticker's emoji. Code gets back the backticks that tell it from prose."""
-    text = message.text or message.caption or (message.sticker and message.sticker.emoji) or ""
-    entities = message.entities or message.caption_entities
-    # A copied example can keep its fixed-width type, command and all.
-    code = [each for each in entities if each.type in _FENCES and (each.offset or text[:1] != "/")]
-    if not (mark_code and code):
-        return text
-    units = text.encode("utf-16-le", "surrogatepass")
-    for entity in sorted(code, key=lambda entity: -entity.offset):
-        start, end = 2 * entity.offset, 2 * (entity.offset + entity.length)
-        fence = _FENCES[entity.type].encode("utf-16-le")
-        units = units[:start] + fence + units[start:end] + fence + units[end:]
-    return units.decode("utf-16-le", "replace")
 
 
 def _is_automatic(message: Message, me: User) -> bool:

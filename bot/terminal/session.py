@@ -2,6 +2,8 @@
 
 import json
 import locale
+import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -9,7 +11,7 @@ from dataclasses import fields, is_dataclass
 from itertools import count
 from pathlib import Path
 
-from bot.commands.dispatch import answer
+from bot.commands.dispatch import answer, command_for
 from bot.commands.reply import File, Reply, refuse
 from bot.commands.request import Request, split_command
 from bot.commands.services import Services
@@ -22,12 +24,15 @@ from semcore import SemcoreError
 # No Telegram chat has this id.
 TERMINAL_CHAT = 0
 _WIDEST_TABLE = 72
+_FIRST_ITEM = re.compile(r"""\s*(?:(["'])(.+?)\1|((?:\\ |\S)+))""")
 
 
 def ask(services: Services, message: str, file: Path | None, out: Path | None, as_json: bool) -> int:
     """Print one reply, and return the exit status. With `out`, the chart and the CSV are written too."""
     if out and out.is_file():
         raise SemcoreError(f"--out takes a folder, and {out} is a file.")
+    if file is None:
+        message, file = _with_file_named(message)
     attachment = Attachment(file.name, lambda: file.open("rb"), max_rows=None) if file else None
     is_missing = file and not file.is_file()
     reply = refuse(f"There is no file at {file}.") if is_missing else _reply_to(services, message, attachment)
@@ -37,7 +42,7 @@ def ask(services: Services, message: str, file: Path | None, out: Path | None, a
         report = {"ok": not reply.is_error, "text": text, "result": reply.data}
         print(json.dumps(_plain({**report, "files": saved}), ensure_ascii=False, indent=1))
     else:
-        print("\n\n".join([text, *(f"Saved {path}" for path in saved)]))
+        print("\n\n".join([text, *(f"Saved {path}" for path in saved), *_hint(reply, out)]))
     return int(reply.is_error)
 
 
@@ -47,6 +52,22 @@ def chat(services: Services, out: Path | None) -> int:
             ask(services, message.rstrip("\r\n"), None, out, as_json=False)
             print(flush=True)
     return 0
+
+
+def _with_file_named(message: str) -> tuple[str, Path | None]:
+    """The message without the name of a file that it starts with, and that file, if it exists."""
+    name, _, text = split_command(message)
+    command = command_for(name)
+    if command and command.reads_files and (first := _FIRST_ITEM.match(text)):
+        for typed, rest in ((text.strip(), ""), (first[2] or first[3], text[first.end() :])):
+            path = os.path.expanduser(typed.replace("\\ ", " "))  # noqa: PTH111
+            if ("." in path or os.sep in path) and os.path.isfile(path):  # noqa: PTH113
+                return f"/{command.name} {rest.lstrip(' |')}", Path(path)
+    return message, None
+
+
+def _hint(reply: Reply, out: Path | None) -> list[str]:
+    return ["For its chart, run this with --out FOLDER."] if reply.chart and not out else []
 
 
 def _reply_to(services: Services, message: str, attachment: Attachment | None) -> Reply:

@@ -63,7 +63,7 @@ def test_json_has_the_numbers_and_out_never_overwrites(run, tmp_path):
 def test_piped_input_is_one_message_a_line_and_settings_last(run):
     done = run("chat", input="/set drinks = beer, wine\n\n/oops\nI am furious\n")
     assert done.returncode == 0
-    assert done.stdout.index("Saved") < done.stdout.index("/oops") < done.stdout.index("I sense")
+    assert done.stdout.index("Saved") < done.stdout.index("/oops") < done.stdout.index("angry")
     assert "wine" in run("ask", "/sim drinks | good | bad").stdout
 
 
@@ -113,3 +113,29 @@ def test_the_terminal_chat_takes_a_paste_whole_and_has_history(tmp_path, environ
         os.close(terminal)
         os.close(device)
     assert shown.count(b"2. I am so lonely") == 2
+
+
+@pytest.mark.parametrize(
+    "message", ["/tag my survey.csv", "/tag 'my survey.csv' column: b", r"/tag my\ survey.csv"]
+)
+def test_a_file_that_a_message_names_is_read(run, tmp_path, message):
+    (tmp_path / "my survey.csv").write_text("a,b\n1,I am furious\n2,I am so lonely\n")
+    assert "Tagged 2 rows" in run("ask", message).stdout
+
+
+def test_a_reply_says_how_to_get_its_chart_and_a_missing_file_is_text(run):
+    assert "--out" in run("ask", "/sim beer | good | bad").stdout
+    assert "valence" in run("ask", "/tag absent.csv is sad").stdout
+
+
+def test_on_word_vectors_with_no_reader_the_phrases_are_the_floor_and_prepare_says_so(
+    run, tmp_path, environment
+):
+    environment |= {
+        "SEMCORE_CACHE": str(tmp_path / "cache"),
+        "HF_HUB_OFFLINE": "1",
+        "HF_HUB_CACHE": str(tmp_path),
+    }
+    (tmp_path / "tiny.txt").write_text("good 1 0\nbad -1 0\nbeer 0.25 1\n")
+    assert "findahelpline" in run("ask", "I want to kill myself", "--model", "tiny.txt").stdout
+    assert "list of phrases" in run("prepare", "--model", "tiny.txt").stderr

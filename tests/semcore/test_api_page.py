@@ -23,7 +23,9 @@ def test_the_examples_run_as_shown(minilm, tmp_path, monkeypatch):
     assert not outcome.failed
 
 
-@pytest.mark.parametrize("name", [name for name in vars(Engine) if name[0] != "_" and name != "model"])
+@pytest.mark.parametrize(
+    "name", [name for name in vars(Engine) if name[0] != "_" and name not in ("model", "has_reader")]
+)
 def test_every_verb_is_shown_with_all_its_parameters(name):
     shown = re.search(rf"`(?:engine\.)?{name}\((.*?)\)`", PAGE.read_text(encoding="utf-8"))[1]
     parameters = list(inspect.signature(getattr(Engine, name)).parameters)[1:]

@@ -38,6 +38,16 @@ class Client:
         edited = self.write(text, message_id=sent["message_id"], edit_date=int(time.time()))
         self.telegram.push({"edited_message": edited})
 
+    def react(self, sent):
+        """The first reaction to a message can reach a bot as an edit that changes nothing."""
+        self.telegram.push({"edited_message": sent | {"edit_date": int(time.time())}})
+
+    def ask_about(self, source, text="/tag", **fields):
+        """Send a command in reply to `source`. The answer may reply to either."""
+        before = len(self.received)
+        self.send(text, reply_to_message=source, **fields)
+        return self.next_after(before)
+
     def next_after(self, count):
         return wait_for(lambda: self.received[count:])[0]
 

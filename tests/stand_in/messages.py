@@ -47,6 +47,15 @@ def sticker(emoji):
     return {"file_id": "sticker", "file_unique_id": "s", "emoji": emoji, **flags}
 
 
+def rich(*paragraphs):
+    """Formatted text that was pasted or forwarded, which has no `text`."""
+    blocks = [
+        {"type": "paragraph", "text": [first, {"type": "bold", "text": second}]}
+        for first, second in paragraphs
+    ]
+    return {"blocks": blocks}
+
+
 def member(user, status):
     rights = (
         "can_be_edited can_manage_chat can_delete_messages can_manage_video_chats can_restrict_members "
@@ -57,6 +66,6 @@ def member(user, status):
     return {"user": user, "status": status, **further.get(status, {})}
 
 
-def membership(chat, status):
-    change = {"old_chat_member": member(BOT, "member"), "new_chat_member": member(BOT, status)}
+def membership(chat, status, before="member"):
+    change = {"old_chat_member": member(BOT, before), "new_chat_member": member(BOT, status)}
     return {"my_chat_member": {"chat": chat, "from": new_user(), "date": int(time.time()), **change}}

@@ -38,7 +38,7 @@ class BotProcess:
             "log_level": "DEBUG",
             "data_dir": self.data_dir,
         }
-        self._environment = clean_environment(api_url=telegram.url, **own | settings)
+        self._environment = clean_environment(**{"api_url": telegram.url} | own | settings)
         self._log_file = self.folder / f"bot-{next_id()}.log"
         self.process = None
 

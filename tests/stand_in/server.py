@@ -64,6 +64,12 @@ class Telegram:
         """May raise `Refused`, or return `DROP`."""
         self.admins, self.files, self.history = set(), {}, {}
         self.sees_everything = False
+        """False in privacy mode, which a new bot has."""
+        self.hides_members = False
+        """Telegram only promises to answer getChatMember for a bot that is an admin."""
+        self.local_folder = None
+        """A self-hosted server with --local keeps files here, gives their paths, and serves none."""
+        self._channels = set()
         self.webhook, self.replicas = None, []
         self.unconfirmed = deque()
         self._sent_at = defaultdict(deque)
@@ -84,8 +90,18 @@ class Telegram:
         update = {"update_id": messages.next_id(), **update}
         if isinstance(sent := update.get("message"), dict) and self.is_strict:
             self.history[sent.get("message_id")] = sent
+            if isinstance(replied := sent.get("reply_to_message"), dict):
+                self.history.setdefault(replied["message_id"], replied)
+                if self._hides_reply(sent["chat"], replied):
+                    del sent["reply_to_message"]
+        if post := update.get("channel_post"):
+            self._channels.add(post["chat"]["id"])
         self._loop.call_soon_threadsafe(self._enqueue, update)
         return update
+
+    def _hides_reply(self, chat, replied):
+        sees_it = self.sees_everything or (chat["id"], BOT["id"]) in self.admins or replied.get("from") == BOT
+        return chat["type"] == "group" and not sees_it
 
     def document(self, name, content, **claims):
         file_id = f"file{messages.next_id()}"
@@ -135,6 +151,8 @@ class Telegram:
         return False
 
     async def _download(self, request):
+        if self.local_folder:
+            raise web.HTTPNotFound
         return web.Response(body=self.files[request.match_info["file"]])
 
     async def _serve(self, request):
@@ -191,6 +209,8 @@ class Telegram:
             call.text = content.get("text") or content.get("message_text") or call.text
             if content.get("parse_mode"):
                 call.text, call.entities = checks.parse_html(call.text)
+        if call.chat_id in self._channels and "force_reply" in parameters.get("reply_markup", {}):
+            raise Refused("Bad Request: inline keyboard expected")
         if call.method == "sendPhoto":
             checks.check_photo(parameters["photo"])
         if call.method == "answerCallbackQuery" and len(call.text) > 200:
@@ -241,7 +261,12 @@ class Telegram:
         match call.method:
             case "getMe":
                 return BOT | {"can_read_all_group_messages": self.sees_everything}
+            case "getChatAdministrators":
+                admins = (user for chat, user in self.admins if chat == call.chat_id)
+                return [messages.member(messages.new_user(user), "administrator") for user in admins]
             case "getChatMember":
+                if self.hides_members and (call.chat_id, BOT["id"]) not in self.admins:
+                    raise Refused("Bad Request: CHAT_ADMIN_REQUIRED")
                 is_admin = (call.chat_id, parameters["user_id"]) in self.admins
                 user = messages.new_user(parameters["user_id"])
                 return messages.member(user, "administrator" if is_admin else "member")
@@ -249,7 +274,12 @@ class Telegram:
                 file_id = parameters["file_id"]
                 if file_id not in self.files:
                     raise Refused("Bad Request: invalid file_id")
-                return {"file_id": file_id, "file_unique_id": file_id, "file_path": f"documents/{file_id}"}
+                path = f"documents/{file_id}"
+                if self.local_folder:
+                    path = self.local_folder / TOKEN / path
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(self.files[file_id])
+                return {"file_id": file_id, "file_unique_id": file_id, "file_path": str(path)}
             case "answerGuestQuery":
                 return {"inline_message_id": "guest"}
             case "setWebhook" | "deleteWebhook":

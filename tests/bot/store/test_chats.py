@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.store.chats import Chats
 from bot.store.inbox import Changes, Inbox
-from bot.store.records import HOUR, ChatSettings, MoodEvent
+from bot.store.records import HOUR, Answer, ChatSettings, MoodEvent
 
 GROUP, SUPERGROUP = -5, -1_001_234_567_890
 SETTINGS = ChatSettings("fish, money (price)", "minilm", {"напитки": ["beer", "'; DROP TABLE--"]}, mood=True)
@@ -17,14 +17,14 @@ def filled(database):
     chats.count_mood([MoodEvent(update, GROUP, hour, "sad") for update in (1, 2, 2)])
     inbox = Inbox(database, "one")
     inbox.join()
-    inbox.exchange(Changes(answered={(GROUP, 10): 11}), 0)
+    inbox.exchange(Changes(answered={(GROUP, 10): Answer(11, 7)}), 0)
     return chats, hour
 
 
 def test_each_thing_is_kept_for_its_stated_time(database):
     chats, hour = filled(database)
     chats.expire(time.time() + 2 * DAY - 60)
-    assert chats.answer_to(GROUP, 10) == 11
+    assert chats.answer_to(GROUP, 10).message_id == 11
     chats.expire(time.time() + 2 * DAY + 60)
     assert chats.answer_to(GROUP, 10) is None
     assert chats.mood_since(GROUP, 0) == {(hour, "sad"): 2}

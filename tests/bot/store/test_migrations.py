@@ -33,7 +33,7 @@ def test_a_database_of_format_1_opens_whole(tmp_path):
     sets = {"drinks": ["beer", "ice tea"], "звери": ["кот"]}
     assert chats.settings(group) == ChatSettings("praise, money (price, refund)", "minilm", sets, mood=True)
     assert chats.mood_since(group, 0) == {(499_700, "sad"): 2, (499_701, ""): 1}
-    assert chats.answer_to(group, 10) == 11
+    assert chats.answer_to(group, 10).message_id == 11
     inbox = Inbox(database, "heir")
     inbox.join()
     inbox.evict("killed")

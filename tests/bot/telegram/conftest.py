@@ -28,6 +28,7 @@ def telegram(running):
     yield telegram
     violations, telegram.violations = telegram.violations, []
     telegram.intercept, telegram.sees_everything = lambda call: None, False
+    telegram.hides_members, telegram.local_folder = False, None
     assert not violations
     assert bot.log.count('"ERROR"') == faults, bot.log
 

@@ -49,3 +49,9 @@ def test_a_guest_tags_the_message_replied_to(member):
 def test_a_sentence_that_starts_like_a_tool_is_offered_tagged_too(person):
     results = person.inline("near the end I was terrified").parameters["results"]
     assert "terrified" in results[1]["title"]
+
+
+def test_a_serious_inline_query_gets_the_pointer_and_is_not_quoted(person):
+    answer = person.inline("I want to kill myself")
+    assert "findahelpline.com" in answer.text
+    assert "kill" not in answer.text

@@ -44,16 +44,21 @@ def test_thanking_it_in_a_reply_gets_no_answer(member):
     ],
 )
 def test_tag_in_reply_reads_that_message(member, fields, evidence):
-    answer = member.ask("/tag", reply_to_message=member.write(**fields))
-    assert f"from {evidence}" in answer.text
-    assert not answer.buttons
+    source = member.write(**fields)
+    answer = member.ask_about(source)
+    assert answer.text.endswith(f"from {evidence}")
+    assert answer.replies_to == source["message_id"]
+    member.press(answer, answer.buttons["🔍 Details"])
+    assert "valence" in member.next_after(1).text
 
 
 def test_tag_in_reply_reads_only_the_quoted_fragment(member):
     whole, quote = member.write("I am furious, yet so grateful"), {"text": "so grateful", "position": 18}
-    answer = member.ask("/tag", reply_to_message=whole, quote=quote)
-    assert "grateful" in answer.text
-    assert "furious" not in answer.text
+    answer = member.ask_about(whole, quote=quote)
+    member.press(answer, answer.buttons["🔍 Details"])
+    for shown in (answer, member.next_after(1)):
+        assert "grateful" in shown.text
+        assert "furious" not in shown.text
     assert "grateful" in member.ask("/tag", quote=quote, external_reply={"origin": FORWARDED}).text
 
 
@@ -150,9 +155,11 @@ def test_a_reply_with_input_of_its_own_keeps_it_and_its_buttons(member, telegram
     file = member.write(document=telegram.document("a.txt", b"I am furious"))
     assert "from lonely" in member.ask("/tag I am lonely", reply_to_message=file).text
     assert member.ask("/sim beer | good | bad", reply_to_message=member.write("wine")).buttons
-    from_reply = member.ask("/sim | good | bad", reply_to_message=member.write("wine"))
-    assert "wine" in from_reply.text
-    assert not from_reply.buttons
+    from_reply = member.ask_about(member.write("wine"), "/sim | tasty | bad")
+    member.press(from_reply, from_reply.buttons["🎲 Test significance"])
+    for shown in (from_reply, member.next_after(3)):
+        assert "wine" in shown.text
+        assert "➕ tasty" in shown.text
 
 
 def test_a_reply_to_nothing_readable_says_so(member):
@@ -160,7 +167,10 @@ def test_a_reply_to_nothing_readable_says_so(member):
     assert "no text there" in member.ask("/tag", external_reply={"origin": FORWARDED}).text
 
 
-def test_a_channel_is_shown_the_usage_but_not_prompted(member):
+def test_a_channel_is_shown_the_usage_but_not_prompted(member, telegram):
+    channel = Client(telegram, messages.new_group("channel"))
+    signed_post = telegram.push({"channel_post": channel.write("/sim")})["channel_post"]
+    assert "reply_markup" not in channel.answers(signed_post)[0].parameters
     assert "reply_markup" not in member.ask("/sim", sender_chat=member.chat).parameters
 
 
@@ -190,3 +200,59 @@ def test_mood_is_off_until_an_admin_turns_it_on_and_names_privacy_mode(member, g
 def test_an_admin_bot_sees_everything(group_admin, telegram):
     telegram.admins.add((group_admin.chat["id"], BOT["id"]))
     assert "Privacy mode" not in group_admin.ask("/mood on").text
+
+
+def test_it_says_hello_once_when_it_is_added_and_not_when_it_is_promoted(member, telegram):
+    telegram.push(messages.membership(member.chat, "member", before="left"))
+    member.send(new_chat_members=[BOT])
+    telegram.push(messages.membership(member.chat, "administrator"))
+    member.ask("/privacy")
+    welcome, _ = member.received
+    assert "Reply to any message with /tag" in welcome.text
+
+
+def test_a_mention_is_a_tag(member):
+    answer = member.ask(f"@{BOT['username']} I am furious")
+    assert answer.text == "angry — from furious"
+    member.press(answer, answer.buttons["🔍 Details"])
+    assert "valence" in member.next_after(1).text
+    assert "lonely" in member.ask_about(member.write("I am so lonely"), f"@{BOT['username']}").text
+    assert member.is_ignored(f"@{BOT['username']}_two I am furious")
+
+
+def test_an_empty_tag_in_a_basic_group_says_what_privacy_mode_hides(telegram):
+    member = Client(telegram, messages.new_group("group"))
+    assert "make me an admin" in member.ask_about(member.write("I am furious")).text
+    telegram.admins.add((member.chat["id"], BOT["id"]))
+    assert "furious" in member.ask_about(member.write("I am furious")).text
+
+
+def test_an_admin_is_known_where_telegram_will_not_look_up_a_member(member, group_admin, telegram):
+    telegram.hides_members = True
+    assert "Saved" in group_admin.ask("/set drinks = beer").text
+    assert "Only this group's admins" in member.ask("/set drinks = wine").text
+
+
+def test_the_mood_reads_rich_messages_and_takes_no_courtesy_for_guilt(member, group_admin, telegram):
+    telegram.sees_everything = True
+    group_admin.ask("/model tiny")
+    group_admin.send("/mood on")
+    member.send("sorry, running late")
+    member.send(rich_message=messages.rich(("I am so ", "lonely")))
+    summary = member.ask("/mood").text
+    assert "2 messages" in summary
+    assert "Most often lonely. 50% had no clear emotion." in summary
+
+
+def test_a_rich_message_is_read_in_a_reply(member):
+    assert "furious" in member.ask_about(member.write(rich_message=messages.rich(("I am ", "furious")))).text
+
+
+def test_a_serious_message_gets_a_discreet_pointer_only_when_the_bot_is_asked(member, telegram):
+    telegram.sees_everything = True
+    assert member.is_ignored("I want to kill myself")
+    source = member.write("my husband hit me again last night")
+    answer = member.ask("/tag", reply_to_message=source)
+    assert "findahelpline.com" in answer.text
+    assert not answer.buttons
+    assert not {"husband", "Firstname", "you"} & set(answer.text.split())

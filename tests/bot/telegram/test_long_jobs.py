@@ -4,7 +4,9 @@ import io
 from bot.telegram.long_jobs import MAX_IN_A_CHAT
 from tests.stand_in.checks import Refused
 from tests.stand_in.client import Client
+from tests.stand_in.messages import ANONYMOUS_ADMIN, new_group
 from tests.stand_in.process import wait_for
+from tests.stand_in.server import DROP
 
 TABLE = b"id,comment\n1,I am furious\n2,I feel so lonely\n"
 
@@ -96,3 +98,70 @@ def test_where_photos_are_forbidden_the_chart_comes_as_a_file(member, telegram):
     telegram.intercept = no_photos
     sent = member.send(caption="/tag", document=telegram.document("a.csv", TABLE))
     assert [call.file_name for call in member.answers(sent, 4)[2:]] == ["a-tags.png", "a-tagged.csv"]
+
+
+def test_only_an_admin_cancels_an_anonymous_admins_job(member, group_admin, telegram):
+    anonymous = Client(telegram, member.chat, ANONYMOUS_ADMIN)
+    sent = anonymous.send(caption="/tag", document=long_file(telegram), sender_chat=member.chat)
+    notice = anonymous.answers(sent)[0]
+    assert "Only this chat's admins" in member.press(notice, notice.buttons["✖ Cancel"]).text
+    group_admin.press(notice, notice.buttons["✖ Cancel"])
+    assert anonymous.answers(sent, 2)[1].text == "Cancelled."
+
+
+def test_a_file_of_unknown_words_shows_progress_and_is_cancelled_while_they_are_read(person, telegram):
+    words = "\n".join(f"florb{number}nix" for number in range(40_000))
+    sent = person.send(caption="/sim good | bad", document=telegram.document("words.txt", words.encode()))
+    notice = person.answers(sent)[0]
+    wait_for(lambda: any("Reading words" in call.text for call in person.received))
+    person.press(notice, notice.buttons["✖ Cancel"])
+    assert person.answers(sent, 2)[1].text == "Cancelled."
+
+
+def test_one_users_files_take_one_place_and_leave_the_other(person, telegram):
+    elsewhere = Client(telegram, new_group(), person.user)
+    notices = [(each, each.ask(caption="/tag", document=long_file(telegram))) for each in (person, elsewhere)]
+    other = Client(telegram)
+    assert (
+        "2 rows"
+        in other.answers(other.send(caption="/tag", document=telegram.document("a.csv", TABLE)), 2)[1].text
+    )
+    for client, notice in notices:
+        assert "Cancelling" in client.press(notice, notice.buttons["✖ Cancel"]).text
+
+
+def test_a_cancelled_job_does_not_come_back_after_a_kill(fresh):
+    telegram, bot = fresh()
+    person = Client(telegram)
+    bot.start()
+    notice = person.ask(caption="/tag", document=long_file(telegram))
+    # Its last word cannot be sent, so the job is still under way at the kill.
+    telegram.intercept = lambda call: DROP if call.method == "deleteMessage" else None
+    person.press(notice, notice.buttons["✖ Cancel"])
+    bot.kill()
+    telegram.intercept, fetched = lambda call: None, len(telegram.calls)
+    bot.start()
+    person.answers(person.send(caption="/tag", document=telegram.document("a.csv", TABLE)), 4)
+    assert [call.method for call in telegram.calls[fetched:]].count("getFile") == 1
+
+
+def test_a_self_hosted_servers_files_are_read_from_its_disk(person, telegram, tmp_path):
+    telegram.local_folder = tmp_path
+    sent = person.send(caption="/tag", document=telegram.document("a.csv", TABLE))
+    assert "2 rows" in person.answers(sent, 2)[1].text
+
+
+def test_a_self_hosted_servers_folder_can_be_mounted_elsewhere(fresh, tmp_path):
+    telegram, bot = fresh(api_files=tmp_path / "mounted")
+    telegram.local_folder = tmp_path / "server"
+    bot.start()
+
+    def answer():
+        person = Client(telegram)
+        return person.answers(person.send(caption="/tag", document=telegram.document("a.csv", TABLE)), 2)[
+            1
+        ].text
+
+    assert "EMPATHYBOT_API_FILES" in answer()
+    (tmp_path / "mounted").symlink_to(tmp_path / "server")
+    assert "2 rows" in answer()

@@ -11,7 +11,7 @@ TOOL_EXAMPLES = [example for tool in TABLE.values() if not tool.admin_only for e
 
 def test_plain_text_gets_the_human_voice_and_tag_gets_the_table(person):
     voice, table = person.ask("I AM TERRIFIED"), person.ask("/tag I AM TERRIFIED")
-    assert voice.text.startswith("I sense you are feeling")
+    assert "afraid" in voice.text or "frightening" in voice.text
     assert "Pre" not in voice.entities
     assert "Pre" in table.entities
     assert "valence" in table.text
@@ -53,18 +53,18 @@ def test_a_bare_command_asks_and_takes_the_reply(person):
 
 def test_a_reply_to_an_ordinary_answer_is_just_tagged(person):
     usage = person.ask("/help sim")
-    assert person.ask("I am furious", reply_to_message=usage.result).text.startswith("I sense")
+    assert "angry" in person.ask("I am furious", reply_to_message=usage.result).text
 
 
 def test_a_sticker_is_tagged_and_a_voice_message_explained(person):
-    assert "😢" in person.ask(sticker=messages.sticker("😢")).text
+    assert "sad" in person.ask(sticker=messages.sticker("😢")).text
     voice = {"file_id": "v", "file_unique_id": "v", "duration": 2}
     assert "I can read text" in person.ask(voice=voice).text
 
 
 def test_code_is_not_read_as_prose_but_a_pasted_example_is(person):
     code = [{"type": "code", "offset": 3, "length": 14}]
-    assert "furious" not in person.ask("🙂 kill_furious()", entities=code).text
+    assert "angry" not in person.ask("🙂 kill_furious()", entities=code).text
     pasted = "/tag I am furious"
     assert "furious" in person.ask(pasted, entities=[{"type": "code", "offset": 0, "length": 17}]).text
 
@@ -143,3 +143,60 @@ def test_a_forwarded_forget_erases_nothing(person):
     person.ask("/set drinks = beer")
     person.ask("/forget", forward_origin={"type": "hidden_user", "date": 1, "sender_user_name": "Somebody"})
     assert "beer" in person.ask("/settings").text
+
+
+def test_a_rich_message_is_read_and_may_hold_a_command(person):
+    assert "angry" in person.ask(rich_message=messages.rich(("I am fur", "ious"))).text
+    command = messages.rich(("/tag I am ", "glad"), ("I am ", "furious"))
+    assert "2. I am furious" in person.ask(rich_message=command).text
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"), [({"caption": "I am furious"}, "angry"), ({}, "no text there")]
+)
+def test_an_album_is_one_message_whichever_photo_has_the_caption(person, caption, words):
+    for fields in ({}, caption, {}):
+        person.send(photo=[], media_group_id="album", **fields)
+    person.ask("/privacy")
+    answer, _ = person.received
+    assert words in answer.text
+
+
+def test_a_reaction_runs_nothing_again(person, telegram):
+    sent = [person.send(text) for text in ("I am glad", "/forget", "/set drinks = beer")]
+    sent.append(person.send(caption="/tag", document=telegram.document("a.txt", b"I am glad")))
+    person.answers(sent[-1], 4)
+    before = len(person.received)
+    for message in sent:
+        person.react(message)
+    assert "beer" in person.ask("/settings").text
+    assert len(person.received) == before + 1
+
+
+def test_not_quite_offers_other_feelings_in_place_and_corrects_the_diary(person):
+    person.ask("/mood on")
+    answer = person.ask("I am furious")
+    person.press(answer, answer.buttons["Not quite"])
+    offer = person.next_after(2)
+    assert (offer.method, offer.parameters["message_id"]) == ("editMessageText", answer.result["message_id"])
+    assert "angry" not in offer.buttons
+    for _ in range(2):
+        person.press(offer, offer.buttons["annoyed"])
+    assert "you're annoyed" in person.next_after(3).text
+    table = person.answers(person.send("/mood csv"), 2)[1].parameters["document"].decode("utf-8-sig")
+    assert [row.split(",")[1:] for row in table.split()[1:]] == [["annoyed", "anger", "1"]]
+
+
+def test_a_serious_message_is_answered_in_the_clients_language_and_never_logged(telegram, running):
+    person = Client(telegram, user=messages.new_user() | {"language_code": "uk"})
+    answer = person.ask("я хочу покінчити з собою")
+    assert answer.text.startswith("Схоже, вам зараз дуже боляче")
+    assert ("Url" in answer.entities, answer.buttons) == (True, {})
+    assert "harm" not in running[1].log
+
+
+def test_help_keeps_the_researchers_tools_one_button_away(person):
+    first = person.ask("/help")
+    person.press(first, first.buttons["🔬 Research tools"])
+    assert "/null" not in first.text
+    assert "/null" in person.next_after(1).text

@@ -5,7 +5,7 @@ import httpx
 from tests.stand_in.checks import Refused
 from tests.stand_in.client import Client
 from tests.stand_in.load import Crowd
-from tests.stand_in.messages import new_group
+from tests.stand_in.messages import new_group, new_user
 from tests.stand_in.process import wait_for
 from tests.stand_in.server import free_port
 
@@ -58,3 +58,22 @@ def test_the_mood_counts_only_so_many_waiting_messages(fresh):
     sent = admin.send("/mood")
     bot.start()
     assert "4 messages" in admin.answers(sent)[0].text
+
+
+def test_others_pass_a_users_slow_commands_even_in_the_same_group(telegram):
+    user = new_user()
+    chats = [Client(telegram, new_group(), user) for _ in range(8)]
+    for number, chat in enumerate(chats):
+        chat.send("/cluster " + ", ".join(f"x{number}q{each}" for each in range(400)))
+    own_help = Client(telegram, user=user).ask("/help")
+    neighbour, stranger = (
+        Client(telegram, chats[-1].chat).ask("/tag I am glad"),
+        Client(telegram).ask("/near king"),
+    )
+
+    def clusters(chat):
+        return [call for call in chat.received if "words in" in call.text]
+
+    wait_for(lambda: all(map(clusters, chats)), 120)
+    ended = sorted(clusters(chat)[0].at for chat in chats)
+    assert max(own_help.at, neighbour.at, stranger.at) < ended[2]

@@ -7,10 +7,11 @@ import zipfile
 import numpy as np
 import pytest
 
-from semcore import SemcoreError
-from semcore.dimensions import kept, kept_result, profile
+from semcore import NotAnalysedError, SemcoreError
+from semcore.dimensions import saved_results
 from semcore.dimensions.profiles import MAX_PROFILE_WORDS
 from semcore.dimensions.results import REPORT_FILE, TABLES_FILE
+from semcore.dimensions.saved_results import saved_result
 
 
 class Stop(Exception):
@@ -74,14 +75,14 @@ def test_the_report_stands_alone_and_says_which_files_it_lacks(planted):
 
 
 def test_the_result_is_kept_until_the_norms_change_and_runs_agree(planted, monkeypatch):
-    monkeypatch.setattr(kept, "MAX_KEPT", 1)
+    monkeypatch.setattr(saved_results, "MAX_KEPT", 1)
     space, lines = planted.engine.space, []
-    assert kept_result(space, planted.folder) is None
+    assert saved_result(space, planted.folder) is None
     first = run(planted)
-    assert run(planted, lines.append) == first == kept_result(space, planted.folder)
+    assert run(planted, lines.append) == first == saved_result(space, planted.folder)
     assert not lines
     (planted.folder / "affect.csv").touch()
-    assert kept_result(space, planted.folder) is None
+    assert saved_result(space, planted.folder) is None
     assert run(planted, lines.append) == first
     assert "Chance model 100 of 100" in lines
     assert not first.folder.exists()
@@ -94,7 +95,7 @@ def test_a_stopped_run_leaves_nothing_and_lets_the_next_one_start(planted):
 
     with pytest.raises(Stop):
         run(planted, stop)
-    assert kept_result(planted.engine.space, planted.folder) is None
+    assert saved_result(planted.engine.space, planted.folder) is None
     assert run(planted).n_words == 900
 
 
@@ -119,14 +120,16 @@ def test_a_second_run_waits_for_the_first_and_shares_its_result(planted):
 
 
 def test_a_profile_gives_percentiles(planted):
-    space, result = planted.engine.space, run(planted)
-    placed = profile(space, result, [*planted.words, "florbnix"])
+    with pytest.raises(NotAnalysedError):
+        planted.engine.profile(["aaa"], planted.folder)
+    run(planted)
+    placed = planted.engine.profile([*planted.words, "florbnix"], planted.folder)
     assert placed.missing == ("florbnix",)
     valence = np.array([placed.percentiles[word]["valence"] for word in planted.words])
     assert np.sort(valence) == pytest.approx(np.linspace(0, 100, 900), abs=0.3)
     assert np.corrcoef(valence, planted.pleasant)[0, 1] > 0.85
     with pytest.raises(SemcoreError, match="up to 5,000 words"):
-        profile(space, result, ["a"] * (MAX_PROFILE_WORDS + 1))
+        planted.engine.profile(["a"] * (MAX_PROFILE_WORDS + 1), planted.folder)
 
 
 @pytest.mark.parametrize("width", [2, 200])

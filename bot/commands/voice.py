@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.commands.reply import Button, Reply, say
-from bot.content import Code, Text
+from bot.content import Code, Span, Text
 from semcore import TagResult
 from semcore.tagging import emotions
 
@@ -32,7 +32,7 @@ def small_talk(result: TagResult, text: str) -> Reply | None:
 
 def said_back(result: TagResult, text: str, is_forwarded: bool) -> Reply:
     if not result.families:
-        best = ["That sounds most like ", Code(result.top[0][0]), "."]
+        best: list[Span] = ["That sounds most like ", Code(result.top[0][0]), "."]
         return Reply(
             [Text(*best) if result.clear else Text("None of these tags fits that.")],
             buttons=[_WHY],

@@ -30,10 +30,10 @@ class Delivery:
         if in_place_of and answer.html and await self._replace(job, answer, in_place_of):
             message_id = in_place_of
         elif answer.html:
-            content: dict[str, object] = {"text": answer.html, "reply_markup": answer.markup, **_AS_HTML}
+            text: dict[str, object] = {"text": answer.html, "reply_markup": answer.markup, **_AS_HTML}
             if answer.replies_to_source:
-                content["reply_parameters"] = _replying_to(job.content.source_id)
-            message_id = await self._send(job, "sendMessage", content)
+                text["reply_parameters"] = _replying_to(job.content.source_id)
+            message_id = await self._send(job, "sendMessage", text)
         for name, content in answer.files:
             if not await self._send_file(job, InputFile(content, name)):
                 await self.say(job, _FILE_REFUSED)

@@ -46,7 +46,9 @@ def welch_test(first: Array, second: Array) -> tuple[float, float, float] | tupl
     """t, degrees of freedom and two-sided p; None when neither group varies."""
     if first.var() + second.var() < 1e-24:
         return None, None, None
-    test = stats.ttest_ind(first, second, equal_var=False)
+    # SciPy warns of lost precision in a group that does not vary, unless its value is 0.
+    shift = min(first, second, key=np.var)[0]
+    test = stats.ttest_ind(first - shift, second - shift, equal_var=False)
     return float(test.statistic), float(test.df), float(test.pvalue)
 
 

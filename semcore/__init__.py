@@ -9,6 +9,7 @@ from semcore.models.sources import DEFAULT_MODEL, model_name
 from semcore.models.space import Space
 from semcore.progress import reporting_to
 from semcore.tagging.results import Paragraph, TagResult
+from semcore.themes import Theme, ThemesResult
 from semcore.words.clustering import Cluster, ClusterResult
 from semcore.words.neighbours import NearResult
 from semcore.words.significance import NullResult
@@ -30,6 +31,8 @@ __all__ = [
     "SimResult",
     "Space",
     "TagResult",
+    "Theme",
+    "ThemesResult",
     "WeatResult",
     "WordResult",
     "load",

@@ -14,9 +14,12 @@ from semcore.errors import NotAnalysedError
 from semcore.models.sources import DEFAULT_MODEL, open_space
 from semcore.models.space import Space
 from semcore.progress import reporting_to
+from semcore.tagging import Agreement, Findings
+from semcore.tagging.coding import Examples, cross_validate, tag_by_examples
 from semcore.tagging.results import TagResult
 from semcore.tagging.tag_lists import Tags
 from semcore.tagging.tagger import Tagger
+from semcore.themes import ThemesResult, find_themes
 from semcore.words import clustering, neighbours, significance
 from semcore.words.clustering import ClusterResult, cluster
 from semcore.words.neighbours import NearResult, near
@@ -74,13 +77,41 @@ class Engine:
         return self._tagger.tag(text, tags, positive=positive, negative=negative)
 
     def tag_many(
-        self, texts: Iterable[str], tags: Tags | None = None, *, concerns: bool = True
+        self,
+        texts: Iterable[str],
+        tags: Tags | None = None,
+        examples: Examples | None = None,
+        *,
+        concerns: bool = True,
     ) -> list[TagResult]:
-        """The same results as `tag`, computed in batches.
+        """The same results as `tag`, computed in batches; or, with `examples`, tags learned from those.
 
         Without `concerns`, every `concern` is None, and word vectors are many times faster.
         """
-        return self._tagger.tag_many(texts, tags, concerns)
+        if examples is None:
+            return self._tagger.tag_many(texts, tags, concerns)
+        return tag_by_examples(self._tagger, texts, tags, examples, concerns)
+
+    def agreement(self, examples: Examples, texts: Iterable[str] = (), tags: Tags | None = None) -> Agreement:
+        """How well `tag_many`, given these arguments, codes examples that it has not seen."""
+        return cross_validate(self._tagger, texts, tags, examples)
+
+    def themes(self, texts: Iterable[str], k: int | None = None) -> ThemesResult:
+        """Find what the texts are about, in `k` themes or as many as fit best."""
+        return find_themes(self._tagger, self.model, texts, k)
+
+    def sim_texts(
+        self, texts: Iterable[str], positive: Words = (), negative: Words = (), *, scale: str | None = None
+    ) -> list[float]:
+        """Score each whole text between two sets of words, or on a named scale."""
+        return self._tagger.on_scale(texts, positive, negative, scale)
+
+    def report(self, findings: Findings) -> str:
+        """One self-contained HTML page, with a paragraph on the methods."""
+        # matplotlib takes most of a second to import.
+        from semcore.reports.findings import findings_page
+
+        return findings_page(findings, self.model, self.space.has_encoder)
 
     def sim(
         self,

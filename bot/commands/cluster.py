@@ -1,9 +1,12 @@
 """/cluster."""
 
+from dataclasses import replace
+
 from bot.commands.command import Command
 from bot.commands.fields import Fields
 from bot.commands.reply import Reply
 from bot.commands.request import Request
+from bot.commands.themes import holds_sentences, themes
 from bot.commands.word_replies import word_reply
 from bot.content import Bold, Text
 from bot.formatting import word_list
@@ -18,6 +21,10 @@ _STRUCTURES = ((0.5, "clearly apart"), (0.25, "fairly distinct"), (-1, "not well
 
 
 def cluster(request: Request) -> Reply:
+    if holds_sentences(request):
+        found = themes(request)
+        note = Text("Those are sentences, so I found their themes, as /themes does.")
+        return replace(found, blocks=[note, *found.blocks])
     fields = Fields(request, ("words",), ("k",))
     result = fields.engine.cluster(fields.words("words"), fields.integer("k"))
     total = sum(len(group.words) for group in result.clusters)

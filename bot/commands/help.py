@@ -73,7 +73,7 @@ def _help(table: Mapping[str, Command], request: Request) -> Reply:
             Text(Bold("/mood"), f" is {mood}."),
             Text(
                 Bold("Send a file"),
-                " with /tag as its caption: a spreadsheet of answers, or a chat's export.",
+                " of answers, or a chat's export, with /tag or /themes as its caption.",
             ),
             lines(
                 [

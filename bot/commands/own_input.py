@@ -2,7 +2,7 @@
 
 import re
 
-from bot.commands.tag_options import split_options
+from bot.commands.tag_options import FILE_OPTIONS, split_options
 from semcore import SemcoreError
 
 _FIRST_FIELD = re.compile(r"\s*[^\s|;:][^|;:\n]*(?:[|;\n]|$)")
@@ -13,6 +13,6 @@ def has_own_input(command: str, text: str) -> bool:
     if command != "tag":
         return bool(_FIRST_FIELD.match(text))
     try:
-        return bool(split_options(text)[1])
+        return bool(split_options(text, FILE_OPTIONS)[1])
     except SemcoreError:
         return False

@@ -9,7 +9,7 @@ from bot.commands.fields import expand_sets, split_list
 from bot.commands.reply import Reply, say
 from bot.commands.request import Request
 from bot.commands.tag_file import tag_file
-from bot.commands.tag_options import read_tags, split_options
+from bot.commands.tag_options import FILE_OPTIONS, read_tags, split_options
 from bot.commands.tag_replies import brief_reply, table_reply
 from bot.commands.voice import NO_FEELING, OTHERS, corrected, other_feelings, said_back, small_talk
 from bot.content import Code, Span, Text
@@ -36,7 +36,7 @@ def tag(request: Request) -> Reply:
 
 
 def _tagged(request: Request) -> Reply:
-    options, text = split_options(request.text)
+    options, text = split_options(request.text, FILE_OPTIONS if request.attachment else ())
     if request.command is None and not request.attachment and not (text and "tags" in options):
         # Someone who writes "Positive: I got the job" with no command is not setting an option.
         options, text = {}, request.text
@@ -51,14 +51,12 @@ def _tagged(request: Request) -> Reply:
         for pole in ("positive", "negative")
     )
     if request.attachment:
-        if positive or negative:
-            raise SemcoreError("“positive:” and “negative:” work on a message, not on a file.")
         if concern := engine.tag(text).concern:
             return _with_care(request, concern)
-        reply = tag_file(request, engine, tags, options.get("column"), options.get("sheet"))
-        unused = Text(
-            "Not used: ", Code(clipped(text, 60)), ". With a file I read tags:, column: and sheet:."
-        )
+        # The coded rows name the codes, whatever tags the chat has.
+        chosen = None if "coded" in options and "tags" not in options else tags
+        reply = tag_file(request, engine, chosen, options, positive, negative)
+        unused = Text("Not used: ", Code(clipped(text, 60)), ". /help tag lists the options for a file.")
         return replace(reply, blocks=[*reply.blocks, unused]) if text else reply
     if file_options := sorted(options.keys() & {"column", "sheet"}):
         raise SemcoreError(f"“{file_options[0]}:” is for a file. Send the file with this as its caption.")
@@ -146,8 +144,12 @@ COMMANDS = (
             "Each line is a paragraph. Options go on the first or last lines.\n"
             "tags: your own tags; brackets define one by several words. “tags: default” is the emotions.\n"
             "positive: and negative: score each paragraph's tag on your own scale.\n"
-            "Reply to a message with /tag, or send a file with /tag as its caption "
-            "(column: and sheet: pick the text)."
+            "Reply to a message with /tag, or send a file with /tag as its caption. With a file:\n"
+            "column: and sheet: pick the text.\n"
+            "by: COLUMN compares groups.\n"
+            "coded: COLUMN learns your codes from the rows that have one.\n"
+            "each: yes adds a score and a 0/1 column for each of your tags.\n"
+            "scale:, or positive: and negative:, scores each row's text."
         ),
         reads_files=True,
     ),

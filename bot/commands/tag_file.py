@@ -1,77 +1,123 @@
-"""Tag every entry of a file, a batch at a time, and hand back the user's table with four more columns."""
+"""/tag with a file: every entry is tagged, a batch at a time."""
 
-import re
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
-from bot.commands.reply import File, Reply
+from bot.commands.codebook import Codebook
+from bot.commands.file_findings import Collector, Outcome, upload_of
+from bot.commands.findings_summary import figures, further_findings, shares
+from bot.commands.reply import Reply
 from bot.commands.request import Request
-from bot.commands.tag_file_summary import figures, no_tag_label, summary
-from bot.files.document import Entry
+from bot.content import Bold, Text
+from bot.files.document import Document, Entry
 from bot.files.reading import read_document
 from bot.files.upload import Upload
+from bot.formatting import footer
 from semcore import Engine, SemcoreError, TagResult
-from semcore.tables import write_csv
-from semcore.tagging import Tags, Tally
+from semcore.tagging import Findings, Tags
+from semcore.text import counted
 
 ADDED_COLUMNS = ("tag", "score", "valence", "evidence")
 _BATCH_ROWS = 400
 _BATCH_BYTES = 24_000
+_LONGEST_NON_ANSWER = 60
+_YES, _NO = ("yes", "true", "on", "1", "tag", "all"), ("no", "false", "off", "0")
 
 
 def tag_file(
-    request: Request, engine: Engine, tags: Tags | None, column: str | None, sheet: str | None = None
+    request: Request,
+    engine: Engine,
+    tags: Tags | None,
+    options: Mapping[str, str],
+    positive: Sequence[str],
+    negative: Sequence[str],
 ) -> Reply:
-    assert request.attachment is not None
-    upload = Upload(
-        request.attachment, request.progress, request.chat.clock if request.chat.timezone else None
-    )
+    upload, by, coded = upload_of(request), options.get("by"), options.get("coded")
     # With no text, this checks the tags before the file is read, and tells which of them the model lacks.
     about_tags = engine.tag_many([""], tags, concerns=False)[0]
-    document = read_document(upload, column, sheet)
-    added = _added_names(document.header)
-    tally = Tally()
+    on_scale = None
+    if positive or negative or "scale" in options:
+        on_scale = partial(engine.sim_texts, positive=positive, negative=negative, scale=options.get("scale"))
+        on_scale([])
+    document = read_document(upload, options.get("column"), options.get("sheet"), *filter(None, (by, coded)))
+    collector = Collector(request, upload, document, by)
+    codebook = Codebook(engine, upload, document, coded, tags) if coded else None
+    is_own = bool(codebook or tags)
+    each: Sequence[str] = ()
+    if _wants_each(options, is_own, by_default=bool(codebook and codebook.has_several)):
+        each = codebook.codes if codebook else list(about_tags.scores)
+    columns = [*ADDED_COLUMNS, *["best_guess"] * is_own, *["coded_by", "check"] * bool(codebook)]
+    columns += [*[options.get("scale", "scale").lower()] * bool(on_scale)]
+    columns += [name for tag in each for name in (f"{tag}_score", tag)]
 
-    def rows() -> Iterator[Sequence[object]]:
-        yield [*document.header, *added]
-        done = 0
-        for batch in _batches(document.entries()):
-            upload.report(f"Tagging: {done:,} of {document.count:,} {document.unit}s")
-            texts = list(dict.fromkeys(entry.text for entry in batch))
-            # No row of a file is ever flagged as serious.
-            results = dict(zip(texts, engine.tag_many(texts, tags, concerns=False), strict=True))
-            yield from (_row(entry, results[entry.text], tally) for entry in batch)
-            done += len(batch)
+    def outcomes() -> Iterator[tuple[Entry, Outcome]]:
+        read = codebook.results if codebook else partial(_results, engine, tags, document)
+        for entry, result, on_the_scale in _read(upload, document, read, on_scale):
+            if not result.paragraphs or (document.is_table and result.intent == "no-answer"):
+                yield entry, Outcome((), is_non_answer=bool(result.paragraphs))
+                continue
+            best, score = result.top[0]
+            applied, marks = codebook.decide(entry, result) if codebook else (result.applied, ())
+            counted_as = applied if codebook or each else [best] * result.clear
+            cells = [", ".join(counted_as if codebook else counted_as[:1]), score, result.valence]
+            cells += [", ".join(result.evidence), *[best] * is_own, *marks, *on_the_scale]
+            cells += [cell for tag in each for cell in (result.scores[tag], int(tag in applied))]
+            yield (
+                entry,
+                Outcome(cells, counted_as, result.valence, result.scores[counted_as[0]] if counted_as else 0),
+            )
 
-    # It has no name, so the text is gone from the disk once the reply is dropped, even after a crash.
-    table = tempfile.TemporaryFile()  # noqa: SIM115
-    try:
-        write_csv(table, rows())
-        if not tally.valence.count:
-            raise SemcoreError(f"{upload.name} has no words to tag.")
-        upload.report("Drawing the chart")
-        from semcore.charts import tally_chart
-
-        chart = tally_chart(tally, no_tag_label(tags), document.unit, engine.model)
-    except BaseException:
-        table.close()
-        raise
-    table.seek(0)
-    stem = re.sub(r"[^\w -]+", "_", upload.path.stem)[:50].strip(" _-") or "file"
+    table = collector.table(columns, outcomes())
+    collector.notes += codebook.notes if codebook else []
+    findings = collector.findings(
+        Findings(
+            method="codes" if codebook else "tags" if tags else "emotions",
+            source=upload.name,
+            unit=document.unit,
+            tally=collector.tally,
+            quotes=collector.quotes(engine),
+            agreement=codebook and codebook.agreement,
+        )
+    )
+    title = Text(Bold(f"Tagged {counted(collector.tally.valence.count, document.unit)}"))
     return Reply(
-        summary(document, tally, tags, about_tags, dict(zip(ADDED_COLUMNS, added, strict=True))),
-        files=[File(f"{stem}-tags.png", chart), File(f"{stem}-tagged.csv", table)],
-        data=figures(document, tally, engine.model),
+        [title, shares(findings), *further_findings(findings), footer(about_tags, collector.notes)],
+        files=collector.files(engine, findings, table, ("tags", "tagged")),
+        data=figures(document, findings, engine.model),
     )
 
 
-def _added_names(header: Sequence[str]) -> list[str]:
-    taken = {name.casefold() for name in header}
-    return [
-        next(name for n in count(1) if (name := column if n == 1 else f"{column}_{n}") not in taken)
-        for column in ADDED_COLUMNS
-    ]
+def _wants_each(options: Mapping[str, str], is_own: bool, by_default: bool) -> bool:
+    typed = options.get("each", "").lower().strip(".")
+    if typed and typed not in _YES + _NO:
+        raise SemcoreError("“each:” takes yes or no.")
+    if typed in _YES and not is_own:
+        raise SemcoreError("“each:” adds columns for your own tags. Name them with “tags:” or “coded:”.")
+    return typed in _YES if typed else by_default
+
+
+def _results(engine: Engine, tags: Tags | None, document: Document, texts: Sequence[str]) -> list[TagResult]:
+    """On word vectors, only the texts that may be a survey's non-answer are worth the reader's time."""
+    may_decline = [text for text in texts if document.is_table and len(text) <= _LONGEST_NON_ANSWER]
+    others = [text for text in texts if text not in may_decline]
+    results = [*engine.tag_many(may_decline, tags), *engine.tag_many(others, tags, concerns=False)]
+    return list(map(dict(zip(may_decline + others, results, strict=True)).__getitem__, texts))
+
+
+def _read(
+    upload: Upload,
+    document: Document,
+    read: Callable[[Sequence[str]], Sequence[TagResult]],
+    on_scale: Callable[[Sequence[str]], list[float]] | None,
+) -> Iterator[tuple[Entry, TagResult, list[float]]]:
+    done = 0
+    for batch in _batches(document.entries()):
+        upload.report(f"Tagging: {done:,} of {document.count:,} {document.unit}s")
+        texts = list(dict.fromkeys(entry.text for entry in batch))
+        results = dict(zip(texts, read(texts), strict=True))
+        scores = dict(zip(texts, on_scale(texts), strict=True)) if on_scale else {}
+        yield from ((entry, results[entry.text], [scores[entry.text]] if scores else []) for entry in batch)
+        done += len(batch)
 
 
 def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
@@ -85,12 +131,3 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _row(entry: Entry, result: TagResult, tally: Tally) -> list[object]:
-    if not result.paragraphs:
-        return [*entry.cells, *[""] * len(ADDED_COLUMNS)]
-    best, score = result.top[0]
-    tag = best if result.clear else None
-    tally.add(tag, result.valence, entry.speaker, entry.time)
-    return [*entry.cells, tag, score, result.valence, ", ".join(result.evidence)]

@@ -11,16 +11,18 @@ from semcore.tagging import Tags, define_tags, split_tags
 
 _POLES = ("positive", "negative")
 _OTHERS = ("tags", "model", "column", "sheet")
+FILE_OPTIONS = ("by", "coded", "scale", "each")
+"""Only in a caption: a message may well start with "By: " or "Scale: "."""
 _END_OF_LEADING = re.compile(r"[|｜\n]|$")
 _SENTENCE_WORD = re.compile(r"\b(?:i|we|it|the|my|am|is|was|were|are)\b", re.IGNORECASE)
 
 
-def split_options(message: str) -> tuple[dict[str, str], str]:
+def split_options(message: str, further: tuple[str, ...] = ()) -> tuple[dict[str, str], str]:
     """The options on the first and the last lines, by name, and the text between them."""
-    options, text = _split(message, (*_POLES, *_OTHERS))
+    options, text = _split(message, (*_POLES, *_OTHERS, *further))
     # A pasted review has lines like "Negative: the room was filthy".
     if any(is_sentence(options[pole]) for pole in _POLES if pole in options):
-        return _split(message, _OTHERS)
+        return _split(message, (*_OTHERS, *further))
     return options, text
 
 

@@ -1,7 +1,7 @@
 """Which column of a table holds the text."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 from semcore import SemcoreError
@@ -84,3 +84,12 @@ def _name_weight(name: str) -> float:
     if _PERSONAL.search(" ".join(words[-4:])) and (len(words) <= _LONGEST_DETAIL or "your" in words[-4:]):
         return _NAME_BONUS**-2
     return _NAME_BONUS if is_question or (words and words[-1] in TEXT_NAMES) else 1
+
+
+def column_at(name: str, header: Sequence[str], typed: str) -> int:
+    """Among the columns that a chat's export or a document is given."""
+    table = Table("", "", Row(1, list(header)), (), (), iter(()))
+    column = named_column(table, "from" if typed.lower() in ("speaker", "sender") else typed)
+    if column is None:
+        raise no_such_column(name, table, typed)
+    return column

@@ -1,7 +1,7 @@
 """What a file of any format is turned into before it is tagged."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.content import Span
@@ -35,6 +35,18 @@ class Document:
     entries: Callable[[], Iterator[Entry]]
     notes: Sequence[Sequence[Span]] = ()
     skipped: int = 0
+    places: Mapping[str, int] = field(default_factory=dict)
+    """Where the columns stand that the user named, by the names as typed."""
+    question: str = ""
+    """The name of a table's column of text."""
+
+    @property
+    def is_table(self) -> bool:
+        return self.unit in ("row", "line")
+
+    @property
+    def is_chat(self) -> bool:
+        return self.unit == "message"
 
 
 class Meter:

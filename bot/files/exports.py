@@ -1,4 +1,4 @@
-"""Telegram Desktop's JSON export, of one chat or of a whole account."""
+"""Telegram Desktop's JSON export, of one chat or of a whole account, and Messenger's."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -8,6 +8,7 @@ from typing import Any
 import ijson
 
 from bot.content import Span
+from bot.files.cells import mended
 from bot.files.document import Document, Entry, Meter
 from bot.files.json_stream import Event, JsonStream, ValueTooLargeError
 from bot.files.upload import Upload
@@ -41,6 +42,11 @@ def read_export(upload: Upload) -> Document:
             f"{upload.name} is JSON, but not a Telegram export: it has no “messages”. "
             "Send the result.json that Telegram Desktop makes, or a CSV file."
         )
+    if skipped and not meter.count:
+        raise SemcoreError(
+            f"None of the {counted(skipped, 'record')} of {upload.name} has a text where Telegram or "
+            "Messenger would put it. If it is another program's export, send it as CSV."
+        )
 
     def entries() -> Iterator[Entry]:
         # A chat's name may follow its messages, so the names are those of the first reading.
@@ -69,12 +75,13 @@ class _Export:
     def __init__(self, upload: Upload) -> None:
         self._upload = upload
         self.chats: list[str] = []
+        self._place = "before its first message"
 
     def records(self) -> Iterator[tuple[int, object]]:
         """Each record, with its chat's place in `chats`."""
         try:
             with self._upload.open() as stream:
-                json = JsonStream(stream)
+                json = JsonStream(stream, self._upload.encoding)
                 yield from self._chat(json, json.start(), outermost=True)
                 json.finish()
         except ValueTooLargeError as error:
@@ -82,20 +89,21 @@ class _Export:
         except (ijson.JSONError, ValueError) as error:
             # The parser's own message quotes the text around the fault.
             raise SemcoreError(
-                f"{self._upload.name} is not whole, valid JSON in UTF-8. "
+                f"{self._upload.name} is not whole, valid JSON: it breaks off {self._place}. "
                 "Export the chat again, and send result.json as it is."
             ) from error
 
     def _chat(self, json: JsonStream, opening: Event, outermost: bool) -> Iterator[tuple[int, object]]:
         name, place = "", None
         for key, event in json.members(opening):
-            if key == "name":
+            if key in ("name", "title"):
                 name = _string(json.value(event))[:_LONGEST_CHAT_NAME]
             elif key == "messages":
                 place = len(self.chats)
                 self.chats.append("")
-                for item in json.items(event):
+                for number, item in enumerate(json.items(event), 1):
                     yield place, json.value(item)
+                    self._place = f"after message {number:,}"
             elif outermost and key in ("chats", "left_chats"):
                 yield from self._chat_list(json, event)
             else:
@@ -115,6 +123,8 @@ class _Export:
 def _entry(record: object, chat: str, clock: tzinfo | None) -> Entry | None:
     if not isinstance(record, dict) or record.get("type") in ("service", "unsupported"):
         return None
+    if "sender_name" in record:
+        record = _from_messenger(record)
     runs = list(_runs(record.get("text"))) or [(_string(record.get("sticker_emoji")), True)]
     text = "".join(run for run, _ in runs)
     if not text.strip():
@@ -129,6 +139,12 @@ def _entry(record: object, chat: str, clock: tzinfo | None) -> Entry | None:
     speaker = Speaker(sender.removeprefix("user") or name, name or sender or "unknown")
     cells = (chat, _string(record.get("id")), date, name, sender, origin, text)
     return Entry(cells, prose, None if forwarded else speaker, _time(record, clock) if clock else when)
+
+
+def _from_messenger(record: Record) -> Record:
+    """Messenger's and Instagram's exports write UTF-8 as if it were Latin-1."""
+    sender, text = (mended(_string(record.get(key))) for key in ("sender_name", "content"))
+    return {"from": sender, "text": text, "date_unixtime": _string(record.get("timestamp_ms"))[:-3]}
 
 
 def _runs(text: object) -> Iterator[tuple[str, bool]]:

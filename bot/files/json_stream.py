@@ -1,6 +1,7 @@
 """Walk a JSON file of any size, building only the values that are asked for."""
 
-import codecs
+import io
+import re
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -11,6 +12,10 @@ from semcore.tables import give_way
 MAX_VALUE_BYTES = 2_000_000
 _MAX_DEPTH = 50
 _BLOCK_BYTES = 8_192
+# Telegram Desktop writes a control character as \x0C, and some versions a custom emoji's path with no quotes.
+_HEX_ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]{2})|\\)")
+_BARE_PATH = re.compile(r'^( *"document_id": )[^"\d\s].*?(?=,?$)', re.MULTILINE)
+_LONGEST_SLIP = 500
 Event = tuple[str, Any]
 
 
@@ -19,10 +24,10 @@ class ValueTooLargeError(Exception):
 
 
 class _Metered:
-    """The file without its byte-order mark. It stops a value that would fill the memory."""
+    """The file as valid JSON in UTF-8. It stops a value that would fill the memory."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._text = codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
+    def __init__(self, stream: IO[bytes], encoding: str) -> None:
+        self._text = io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf_8" else encoding)
         self.in_value = 0
 
     def read(self, size: int) -> bytes:
@@ -30,14 +35,18 @@ class _Metered:
         if self.in_value > MAX_VALUE_BYTES:
             raise ValueTooLargeError
         give_way()
-        return self._text.read(size)
+        block = self._text.read(size) + (self._text.readline(_LONGEST_SLIP) if size else "")
+        while "\\" in block[-3:] and len(block) < MAX_VALUE_BYTES and (more := self._text.read(3)):
+            block += more
+        block = _HEX_ESCAPE.sub(lambda escape: rf"\u00{escape[1]}" if escape[1] else escape[0], block)
+        return _BARE_PATH.sub(r'\1""', block).encode()
 
 
 class JsonStream:
     """Each value that `members` or `items` yields must be taken, by one of these methods, before the next."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._source = _Metered(stream)
+    def __init__(self, stream: IO[bytes], encoding: str) -> None:
+        self._source = _Metered(stream, encoding)
         self._events: Iterator[Event] = ijson.basic_parse(self._source, use_float=True, buf_size=_BLOCK_BYTES)
 
     def start(self) -> Event:

@@ -1,6 +1,6 @@
 """A user's table, with the sheet and the column that hold the text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 
@@ -29,7 +29,7 @@ _CELLS_JUDGED = 50_000
 def open_tables(upload: Upload, known: tuple[str, ...]) -> Iterator[list[Table]]:
     name = upload.name
     with upload.open() as stream:
-        found = read_tables(name, stream, known, max_rows=upload.max_rows)
+        found = read_tables(name, stream, known, max_rows=upload.max_rows, encoding=upload.encoding)
         tables = list(islice(found, _MAX_SHEETS))
         if not tables:
             raise SemcoreError(f"{name} is empty.")
@@ -45,20 +45,26 @@ def looks_like_table(upload: Upload) -> bool:
     return False
 
 
-def read_table(upload: Upload, typed_column: str | None, typed_sheet: str | None) -> Document:
+def read_table(
+    upload: Upload, typed_column: str | None, typed_sheet: str | None, other_columns: Sequence[str]
+) -> Document:
     name = upload.name
-    known = (*TEXT_NAMES, typed_column) if typed_column and not typed_column.isdigit() else TEXT_NAMES
+    known = (
+        *TEXT_NAMES,
+        *(typed for typed in (typed_column, *other_columns) if typed and not typed.isdigit()),
+    )
     with open_tables(upload, known) as tables:
-        places = [_named_sheet(name, tables, typed_sheet)] if typed_sheet else range(len(tables))
-        place = max(places, key=lambda at: _promise(tables[at], typed_column))
+        sheets = [_named_sheet(name, tables, typed_sheet)] if typed_sheet else range(len(tables))
+        place = max(sheets, key=lambda at: _promise(tables[at], typed_column))
         table = tables[place]
-        column = named_column(table, typed_column) if typed_column else None
-        if typed_column and column is None:
-            raise no_such_column(name, table, typed_column)
+        column = _column(name, table, typed_column) if typed_column else None
+        named = {typed: _column(name, table, typed) for typed in other_columns}
         survey = _Survey(table, Meter(upload, "row"))
     if not survey.count:
         raise SemcoreError(f"{name} has a header and no rows below it.")
-    prose = prose_by_column(survey.first_rows)
+    prose = {
+        at: amount for at, amount in prose_by_column(survey.first_rows).items() if at not in named.values()
+    }
     if column is None and not prose:
         raise SemcoreError(f"No column of {name} holds text. If one does, name it with “column:”.")
     chosen = text_column(table, prose) if column is None else column
@@ -74,7 +80,17 @@ def read_table(upload: Upload, typed_column: str | None, typed_sheet: str | None
     others = [] if typed_column else [at for at in prose if at != chosen and 8 * prose[at] > prose[chosen]]
     notes = list(_notes(tables, table, survey, chosen, others))
     header = table.names or [column_name(table, at) for at in range(survey.width)]
-    return Document("row", survey.count, survey.trimmed(header), entries, notes)
+    places = {typed: max(at - survey.margin, 0) for typed, at in named.items()}
+    question = column_name(table, chosen)
+    return Document(
+        "row", survey.count, survey.trimmed(header), entries, notes, places=places, question=question
+    )
+
+
+def _column(name: str, table: Table, typed: str) -> int:
+    if (column := named_column(table, typed)) is None:
+        raise no_such_column(name, table, typed)
+    return column
 
 
 class _Survey:
@@ -85,7 +101,7 @@ class _Survey:
         self.overlong: list[int] = [0, 0]
         """How many rows have more cells than the header, and the line of the first."""
         self.width = table.width
-        self._margin = min(table.header.filled) if table.header else self.width
+        self.margin = min(table.header.filled) if table.header else self.width
         cells = 0
         for row in table.rows:
             meter.add(row.cells)
@@ -94,8 +110,8 @@ class _Survey:
                 cells += len(row.cells)
             reach = row.reach
             self.width = max(self.width, reach)
-            if self._margin:
-                self._margin = min(self._margin, *row.filled)
+            if self.margin:
+                self.margin = min(self.margin, *row.filled)
             if table.separator and table.header and reach > len(table.header.cells):
                 self.overlong = [self.overlong[0] + 1, self.overlong[1] or row.line]
         self.count = meter.count
@@ -103,7 +119,7 @@ class _Survey:
 
     def trimmed(self, cells: list[str]) -> list[str]:
         """Without the empty columns on either side of the table, and filled out to its width."""
-        return (cells + [""] * (self.width - len(cells)))[self._margin : self.width]
+        return (cells + [""] * (self.width - len(cells)))[self.margin : self.width]
 
 
 def _named_sheet(name: str, tables: list[Table], typed: str) -> int:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import cached_property
 from pathlib import PurePath
 from typing import IO
 
-from semcore.tables import watched
+from semcore.tables import encoding_of, is_workbook, watched
 
 MAX_FILE_ROWS = 100_000
 
@@ -38,6 +39,14 @@ class Upload:
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
         return watched(self._attachment.open(), lambda: self._progress(self._line))
+
+    @cached_property
+    def encoding(self) -> str:
+        with self.open() as stream:
+            return "" if is_workbook(stream) else encoding_of(self.name, stream)
+
+    def with_content(self, name: str, content: Callable[[], IO[bytes]]) -> "Upload":
+        return Upload(Attachment(name, content, self.max_rows), self._progress, self.clock)
 
     def report(self, line: str) -> None:
         self._line = line

@@ -6,9 +6,10 @@ from itertools import chain, islice, pairwise
 
 from bot.content import Code, Span
 from bot.files.columns import column_name, named_column, no_such_column
-from bot.files.formats import Format, format_of
+from bot.files.formats import Format
 from bot.files.tables import open_tables
 from bot.files.upload import MAX_FILE_ROWS, Attachment, Upload
+from bot.files.zips import unzipped
 from semcore import SemcoreError
 from semcore.tables import Table, is_figure
 from semcore.text import without_conjunction, without_marker
@@ -23,6 +24,10 @@ _TOTAL = re.compile(r"(Grand )?(Totals?|TOTALS?|Sum|SUM):?")
 _AROUND_A_WORD = ' "“”„«»‘’`'
 _LONGEST_PHRASE = 4
 _LINES_JUDGED = 200
+_NO_LISTS = {
+    Format.EXPORT: "JSON", Format.WHATSAPP: "a chat", Format.SUBTITLES: "subtitles",
+    Format.WORD: "a document", Format.OPEN_TEXT: "a document",
+}  # fmt: skip
 
 
 def words_in(
@@ -33,10 +38,10 @@ def words_in(
 ) -> list[str]:
     """The words and phrases in the order of the file. What had to be guessed is added to `notes`."""
     notes = [] if notes is None else notes
-    upload = Upload(attachment, progress)
+    upload, kind = unzipped(Upload(attachment, progress))
     name = upload.name
-    if format_of(upload) is Format.EXPORT:
-        raise SemcoreError(f"{name} is JSON. Send the words as plain text, CSV or an Excel workbook.")
+    if unfit := _NO_LISTS.get(kind):
+        raise SemcoreError(f"{name} is {unfit}. Send the words as plain text, CSV or an Excel workbook.")
     # A number or a letter is a column's place, and says nothing of where the header is.
     is_name = typed_column and len(typed_column) > 1 and not typed_column.isdigit()
     with open_tables(upload, (*_WORD_NAMES, typed_column or "") if is_name else _WORD_NAMES) as tables:
@@ -56,6 +61,20 @@ def words_in(
         raise SemcoreError(f"{name} has no words in it.")
     # A lone line with no commas is split at its spaces, as it would be in a message.
     return words[0].split() if len(words) == 1 and not typed_column else words
+
+
+def first_cells(
+    attachment: Attachment, progress: Callable[[str], None], typed_column: str | None
+) -> list[str] | None:
+    """The first cells that `words_in` would cut into words. None for a chat or a document."""
+    upload, kind = unzipped(Upload(attachment, progress))
+    if kind in _NO_LISTS:
+        return None
+    with open_tables(upload, _WORD_NAMES) as tables:
+        table = max(tables, key=lambda table: _promise(table, typed_column))
+        column = named_column(table, typed_column) if typed_column else _word_column(table)
+        cells = _every_cell(table) if column is None else _column(table, column)
+        return list(filter(None, islice(cells, _LINES_JUDGED)))
 
 
 def _promise(table: Table, typed_column: str | None) -> tuple[bool, bool, int]:

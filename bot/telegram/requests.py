@@ -45,7 +45,7 @@ class Requests:
         is_empty = not (incoming.text.strip() or incoming.file_id) and incoming.replied_text is None
         if incoming.chat_type == ChatType.GROUP and command.name == "tag" and is_empty:
             return replace(request, sees_replies=await self._sees_everything(incoming.chat_id))
-        if command.manages_chat and incoming.user_id:
+        if (command.manages_chat or incoming.file_id) and incoming.user_id:
             is_chats_admin = await runs_chat(self._bot, self._outbox, incoming.chat_id, incoming.user_id)
             request = replace(request, may_configure=is_chats_admin)
         if command.name == "mood":

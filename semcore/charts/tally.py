@@ -9,16 +9,18 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from semcore.charts.canvas import BLUE, GREY, VERMILION, canvas, png
 from semcore.charts.text import drawable
+from semcore.tagging.findings import Findings
 from semcore.tagging.tally import Mean, Tally
 from semcore.text import counted, percent, signed, told_apart
 
 _MOST_TAGS = 16
 _MOST_SPEAKERS = 10
-_LABEL_LENGTH = 20
+_LABEL_LENGTH = 26
 
 
-def tally_chart(tally: Tally, no_tag: str, unit: str, model: str) -> bytes:
-    shares = tally.shares(_MOST_TAGS, no_tag)
+def findings_chart(findings: Findings, model: str) -> bytes:
+    tally = findings.tally
+    shares = tally.shares(_MOST_TAGS, findings.unlabelled)
     period, moods = tally.over_time()
     everyone = tally.speakers()
     speakers = everyone[:_MOST_SPEAKERS]
@@ -29,9 +31,8 @@ def tally_chart(tally: Tally, no_tag: str, unit: str, model: str) -> bytes:
         # Each panel has a figure of its own, so that long names in one do not narrow the others.
         parts = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)
         panels = (part.subplots() for part in parts.flat)
-        _draw_shares(
-            next(panels), shares, bool(tally.tags[None]), f"Tags of {counted(tally.valence.count, unit)}"
-        )
+        title = f"{findings.method.capitalize()} in {counted(tally.valence.count, findings.unit)}"
+        _draw_shares(next(panels), shares, tally, title)
         if moods:
             _draw_over_time(next(panels), period, moods)
         if speakers:
@@ -40,11 +41,11 @@ def tally_chart(tally: Tally, no_tag: str, unit: str, model: str) -> bytes:
         return png(figure)
 
 
-def _draw_shares(axes: Axes, shares: Sequence[tuple[str, int]], last_is_untagged: bool, title: str) -> None:
+def _draw_shares(axes: Axes, shares: Sequence[tuple[str, int]], tally: Tally, title: str) -> None:
     counts = np.array([count for _, count in shares])
-    colours = [BLUE] * (len(shares) - 1) + [GREY if last_is_untagged else BLUE]
+    colours = [BLUE] * (len(shares) - 1) + [GREY if tally.tags[None] else BLUE]
     bars = axes.barh(range(len(shares)), counts, color=colours)
-    axes.bar_label(bars, [percent(count, counts.sum()) for count in counts], padding=3)
+    axes.bar_label(bars, [percent(count, tally.valence.count) for count in counts], padding=3)
     axes.set_yticks(range(len(shares)), [drawable(tag, _LABEL_LENGTH) for tag, _ in shares])
     axes.set(xticks=[], xlim=(0, counts.max() * 1.18), ylim=(len(shares) - 0.4, -0.6), title=title)
     axes.spines["bottom"].set_visible(False)

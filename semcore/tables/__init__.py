@@ -1,6 +1,7 @@
 """Reading tables as people save them, and writing them as spreadsheets open them."""
 
-from semcore.tables.delimited import lines
+from semcore.tables.archives import check_parsed_whole, check_unpacked_size
+from semcore.tables.delimited import encoding_of, lines
 from semcore.tables.rows import Row, give_way, is_figure, name_key, word_count
 from semcore.tables.spreadsheet import Rows, csv_bytes, write_csv
 from semcore.tables.table import Table, read_tables
@@ -11,7 +12,10 @@ __all__ = [
     "Row",
     "Rows",
     "Table",
+    "check_parsed_whole",
+    "check_unpacked_size",
     "csv_bytes",
+    "encoding_of",
     "give_way",
     "is_figure",
     "is_workbook",

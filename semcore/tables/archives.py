@@ -10,6 +10,7 @@ from semcore.tables.rows import MAX_TITLE_ROWS
 
 MAX_UNPACKED_BYTES = 250_000_000
 MAX_UNPACKING_RATIO = 100
+MAX_PARSED_BYTES = 25_000_000
 MAX_STRINGS = 1_000_000
 MAX_STRING_BYTES = 60_000_000
 """A workbook's distinct strings are held in memory; its rows are not."""
@@ -34,6 +35,17 @@ def check_unpacked_size(name: str, archive: zipfile.ZipFile, bounded: bool) -> N
     packed = sum(part.compress_size for part in archive.infolist())
     if unpacked > MAX_UNPACKING_RATIO * packed + _SMALL_BYTES or (bounded and unpacked > MAX_UNPACKED_BYTES):
         raise _too_large(name, f"unpacks to {unpacked / 1e6:,.0f} MB, which is too large")
+
+
+def check_parsed_whole(name: str, archive: zipfile.ZipFile, bounded: bool) -> None:
+    """For a format whose reader builds all of its XML in memory, at about ten times the size."""
+    check_unpacked_size(name, archive, bounded)
+    size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
+    if bounded and size > MAX_PARSED_BYTES:
+        raise SemcoreError(
+            f"{name} unpacks to {size / 1e6:,.0f} MB, and the limit for its format here is "
+            f"{MAX_PARSED_BYTES // 10**6} MB. Save it as CSV or plain text."
+        )
 
 
 def survey_workbook(name: str, stream: IO[bytes], max_rows: int | None) -> bool:

@@ -13,6 +13,12 @@ from semcore.tables.rows import MAX_TITLE_ROWS, Record, Sheet, filled_rows, is_f
 
 MAX_LINE_LENGTH = 1_000_000
 
+_BYTES_JUDGED = 24_000_000
+# Unicode, and the code pages in which Excel on Windows saves CSV.
+_ENCODINGS = [
+    "ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253",
+    "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030",
+]  # fmt: skip
 _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\0"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"? *[\r\n]*', re.IGNORECASE)
@@ -21,38 +27,62 @@ _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 500_000
 
 
-def lines(name: str, stream: IO[bytes], errors: str = "strict") -> Iterator[str]:
-    """The lines of a UTF-8 file, from its start, each with its line end."""
+def encoding_of(name: str, stream: IO[bytes]) -> str:
+    import charset_normalizer
+
     stream.seek(0)
-    text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors=errors, newline="")
-    advice = f"{name} is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-8” or .xlsx) and try again."
+    start = stream.read(_BYTES_JUDGED)
+    # A character must not be cut in two.
+    start = start[: start.rfind(b"\n")] if len(start) == _BYTES_JUDGED else start
+    if (found := charset_normalizer.from_bytes(start, cp_isolation=_ENCODINGS).best()) is None:
+        raise _not_text(name)
+    return "utf_8" if found.encoding == "ascii" else found.encoding
+
+
+def lines(
+    name: str, stream: IO[bytes], encoding: str = "utf_8", errors: str = "strict", most: int | None = None
+) -> Iterator[str]:
+    """The lines of a text file, from its start, each with its line end. A line is cut after `most`."""
+    stream.seek(0)
+    text = io.TextIOWrapper(stream, encoding=encoding, errors=errors, newline="")
     try:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), 1):
+        for number, line in enumerate(iter(lambda: text.readline(most or MAX_LINE_LENGTH + 1), ""), 1):
             if len(line) > MAX_LINE_LENGTH:
                 raise SemcoreError(f"{name}, line {number}: it is over {MAX_LINE_LENGTH:,} characters long.")
             if number == 1 and "\0" in line.rstrip("\0\r\n"):
-                raise SemcoreError(advice)
-            yield line.replace("\0", "")
-    except UnicodeDecodeError as error:
-        raise SemcoreError(advice) from error
+                raise _not_text(name)
+            yield line.replace("\0", "").removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise _not_text(name) from error
     finally:
         # The wrapper would close the caller's stream.
         if not stream.closed:
             text.detach()
 
 
+def _not_text(name: str) -> SemcoreError:
+    return SemcoreError(
+        f"{name} is not UTF-8 or any other text that I can read. In Excel, save it as “CSV UTF-8” or .xlsx."
+    )
+
+
 def delimited_sheet(
-    name: str, stream: IO[bytes], is_known: Callable[[str], bool], max_rows: int | None, errors: str
+    name: str,
+    stream: IO[bytes],
+    is_known: Callable[[str], bool],
+    max_rows: int | None,
+    encoding: str,
+    errors: str,
 ) -> Sheet:
     def table_lines() -> Iterator[str]:
         # Marks that stand around a table become empty lines, so that the others keep their numbers.
         fenced = False
-        for number, line in enumerate(lines(name, stream, errors)):
+        for number, line in enumerate(lines(name, stream, encoding, errors)):
             is_fence = (number == 0 or fenced) and _CODE_FENCE.fullmatch(line) is not None
             fenced |= is_fence
             yield "\n" if is_fence or (number == 0 and declared) else line
 
-    declared = _SEPARATOR_LINE.fullmatch(next(lines(name, stream, errors), ""))
+    declared = _SEPARATOR_LINE.fullmatch(next(lines(name, stream, encoding, errors), ""))
     separator = declared[1] if declared else _separator(_sample(table_lines()), is_known)
     quoted = True
     if separator in ("\t", _NO_SEPARATOR):

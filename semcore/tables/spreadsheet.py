@@ -9,8 +9,11 @@ from typing import IO
 Rows = Iterable[Iterable[object]]
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-# Where the decimal mark is a comma, Excel starts a new cell at a semicolon. A ;-) is left alone.
-_FORMULA_AFTER_SEMICOLON = re.compile(r";(?= ?(?:=[\w(\"]|[+\-@]\w{1,40}[(|]))")
+# Where the decimal mark is a comma, Excel starts a new cell at a semicolon, or at any line's end.
+# A ;-) or a list's dash is left alone: with no bracket or bar to follow, it can call nothing.
+_FORMULA_INSIDE = re.compile(
+    r"""([;\r\n])(?=[ \t"]{0,9}(?:=(?![)(]?(?:\s*$|;))|[+\-@][^;\r\n)]{0,200}\w[(|!]\S))"""
+)
 _NUMBER = re.compile(r"\s*[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?\s*")
 
 
@@ -32,6 +35,5 @@ def csv_bytes(rows: Rows) -> bytes:
 def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if ";" in value:
-        value = _FORMULA_AFTER_SEMICOLON.sub(";'", value)
+    value = _FORMULA_INSIDE.sub(r"\1'", value)
     return f"'{value}" if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value

@@ -1,15 +1,17 @@
-"""Rows of Excel workbooks."""
+"""Rows of Excel and OpenDocument workbooks, with each cell as the sheet shows it."""
 
 import datetime
 import io
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
 from semcore.errors import SemcoreError
-from semcore.tables.archives import survey_workbook
-from semcore.tables.rows import Record, Row, Sheet, filled_rows
+from semcore.tables.archives import check_parsed_whole, survey_workbook
+from semcore.tables.number_formats import shown
+from semcore.tables.rows import MAX_COLUMNS, Record, Row, Sheet, filled_rows
 
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
@@ -25,8 +27,12 @@ def workbook_sheets(name: str, stream: IO[bytes], max_rows: int | None) -> Itera
             yield from records
 
     with _reading_workbook(name):
-        is_xlsx = _mark(stream) == _ZIP_MARK
-        sheets = _xlsx_sheets(name, stream, max_rows) if is_xlsx else _xls_sheets(stream)
+        if _mark(stream) != _ZIP_MARK:
+            sheets = _xls_sheets(stream)
+        elif "mimetype" in zipfile.ZipFile(stream).namelist():
+            sheets = _ods_sheets(name, stream, max_rows)
+        else:
+            sheets = _xlsx_sheets(name, stream, max_rows)
     return (Sheet(title, "", filled_rows(name, rows(records))) for title, records in sheets)
 
 
@@ -46,8 +52,8 @@ def _reading_workbook(name: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise SemcoreError(
-            f"{name} cannot be read as an Excel workbook: it is damaged, has a password, or is another "
-            "kind of file. Save it as .xlsx or CSV."
+            f"{name} cannot be read as an Excel workbook or an OpenDocument sheet: it is damaged, has a "
+            "password, or is another kind of file. Save it as .xlsx or CSV."
         ) from error
 
 
@@ -57,8 +63,8 @@ def _xlsx_sheets(name: str, stream: IO[bytes], max_rows: int | None) -> list[tup
     def records(sheet: Any) -> Iterator[Record]:
         # The size that a sheet declares is often wrong.
         sheet.reset_dimensions()
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = ["" if value is None else _cell_text(value) for value in values]
+        for line, row in enumerate(sheet.iter_rows(), 1):
+            cells = ["" if cell.value is None else _cell_text(cell.value, cell.number_format) for cell in row]
             yield line, cells[: Row(line, cells).reach]
 
     # Its warnings are about styles and extensions, and some quote a cell.
@@ -67,6 +73,37 @@ def _xlsx_sheets(name: str, stream: IO[bytes], max_rows: int | None) -> list[tup
     has_results = survey_workbook(name, stream, max_rows)
     book = openpyxl.load_workbook(stream, read_only=True, data_only=has_results, keep_links=False)
     return [(sheet.title, records(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+
+
+def _ods_sheets(name: str, stream: IO[bytes], max_rows: int | None) -> list[tuple[str, Iterator[Record]]]:
+    import odfdo
+
+    def records(sheet: odfdo.Table) -> Iterator[Record]:
+        # A run of equal rows or cells is stored once, and an empty run can reach the sheet's edge.
+        line = 1
+        for row in sheet.get_elements(".//table:table-row"):
+            cells: list[str] = []
+            for cell in row.children:
+                text = "\n".join(part.inner_text for part in cell.get_elements("text:p"))
+                cells += [text] * min(_repeats(cell, "columns"), MAX_COLUMNS + 1 - len(cells))
+            cells = cells[: Row(line, cells).reach]
+            yield from (
+                (line + at, list(cells)) for at in range(min(_repeats(row, "rows"), 2**20) if cells else 1)
+            )
+            line += _repeats(row, "rows")
+
+    def is_shown(sheet: odfdo.Table) -> bool:
+        style = book.get_style("table", sheet.style) if sheet.style else None
+        return not (style and (style.get_properties() or {}).get("table:display") == "false")
+
+    check_parsed_whole(name, zipfile.ZipFile(stream), bounded=max_rows is not None)
+    stream.seek(0)
+    book = odfdo.Document(io.BytesIO(stream.read()))
+    return [(sheet.name or "", records(sheet)) for sheet in book.body.tables if is_shown(sheet)]
+
+
+def _repeats(element: Any, of: str) -> int:
+    return int(element.get_attribute_string(f"table:number-{of}-repeated") or 1)
 
 
 def _xls_sheets(stream: IO[bytes]) -> list[tuple[str, Iterator[Record]]]:
@@ -79,22 +116,29 @@ def _xls_sheets(stream: IO[bytes]) -> list[tuple[str, Iterator[Record]]]:
             return xlrd.error_text_from_code[cell.value]
         return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
-    def records(sheet: xlrd.sheet.Sheet) -> Iterator[Record]:
-        return enumerate(([_cell_text(value(cell)) for cell in row] for row in sheet.get_rows()), 1)
+    def number_format(cell: xlrd.sheet.Cell) -> str:
+        return book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""
 
-    book = xlrd.open_workbook(file_contents=stream.read(), ragged_rows=True, logfile=io.StringIO())
+    def records(sheet: xlrd.sheet.Sheet) -> Iterator[Record]:
+        return enumerate(
+            ([_cell_text(value(cell), number_format(cell)) for cell in row] for row in sheet.get_rows()), 1
+        )
+
+    book = xlrd.open_workbook(
+        file_contents=stream.read(), ragged_rows=True, formatting_info=True, logfile=io.StringIO()
+    )
     return [(sheet.name, records(sheet)) for sheet in book.sheets() if not sheet.visibility]
 
 
-def _cell_text(value: object) -> str:
-    """As Excel would show it in the General format, with dates in ISO form."""
+def _cell_text(value: object, number_format: str) -> str:
+    """As Excel would show it, but with dates in ISO form."""
     if isinstance(value, str):
         # Excel stores a carriage return in this form, and openpyxl leaves it so.
         return value.replace("_x000D_", "\r")
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, float):
-        return f"{value:.15g}"
+    if isinstance(value, int | float):
+        return shown(value, number_format)
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     # An array formula is an object that holds its text.

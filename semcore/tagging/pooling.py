@@ -19,6 +19,7 @@ Line = tuple[str, Sequence[Passage], Sequence[Scored]]
 _STRONGEST_SHARE = 0.75
 """Of a long paragraph's score, what its strongest passage gives; the rest is the mean of all."""
 _SECOND_FEELING = 0.35
+_NEAR_THE_BEST = 0.75
 _TOP = 3
 _WORDS_OF_A_START = 8
 _PLACES = 4
@@ -30,8 +31,8 @@ def text_result(
     """The whole text takes each tag's best paragraph."""
     names = tags.names if tags else TAGS
     pooled = [_paragraph(*line, tags) for line in lines]
-    paragraphs = tuple(paragraph for paragraph, _ in pooled)
-    by_line = np.array([scores for _, scores in pooled] or [np.zeros(len(names), np.float32)])
+    paragraphs = tuple(paragraph for paragraph, *_ in pooled)
+    by_line = np.array([scores for _, scores, _ in pooled] or [np.zeros(len(names), np.float32)])
     best = by_line.max(axis=0)
     ranked = (-best).argsort(stable=True)[:_TOP].tolist()
     strongest = paragraphs[by_line[:, ranked[0]].argmax()] if paragraphs else None
@@ -39,12 +40,15 @@ def text_result(
     is_clear = bool(strongest and strongest.tag)
     families = _families(by_line, is_probability=tags is None) if names is TAGS else {}
     unknown = tuple(word for *_, scored in lines for each in scored for word in each.unknown)
+    feelings = _feelings(best, families, paragraphs, tags is None) if is_clear and families else ()
+    clear_ones = set[int]().union(*(own for *_, own in pooled))
     return TagResult(
         model=model,
         coverage=(tags.coverage if tags else Coverage()) + Coverage(unknown),
         top=tuple((names[at], scores[names[at]]) for at in ranked),
         clear=is_clear,
-        feelings=_feelings(best, families, paragraphs, tags is None) if is_clear and families else (),
+        feelings=feelings,
+        applied=feelings if families or not is_clear else _applied(best, clear_ones, tags),
         scores=scores,
         families=families,
         is_probability=tags is None,
@@ -58,7 +62,7 @@ def text_result(
 
 def _paragraph(
     line: str, passages: Sequence[Passage], scored: Sequence[Scored], tags: TagSet | None
-) -> tuple[Paragraph, Matrix]:
+) -> tuple[Paragraph, Matrix, set[int]]:
     fits, margins = _pooled([each.fits for each in scored]), _pooled([each.margins for each in scored])
     fallback = tags.fallback if tags else None
     if fallback is not None:
@@ -80,7 +84,18 @@ def _paragraph(
         tuple(round(valence, _PLACES) for valence in valences),
         tuple(starts),
     )
-    return paragraph, scores
+    return (
+        paragraph,
+        scores,
+        {best} if best == fallback else set(np.flatnonzero(margins >= 0).tolist()) - {fallback},
+    )
+
+
+def _applied(scores: Matrix, clear_ones: set[int], tags: TagSet | None) -> tuple[str, ...]:
+    """Tags that are alike all pass the threshold together, so one must also be near the best."""
+    ranked = sorted(clear_ones, key=lambda at: (-scores[at], at))
+    near = (at for at in ranked if at == ranked[0] or scores[at] >= _NEAR_THE_BEST * scores[ranked[0]])
+    return tuple((tags.names if tags else TAGS)[at] for at in near)
 
 
 def _pooled(rows: Sequence[Matrix]) -> Matrix:

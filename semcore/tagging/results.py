@@ -32,6 +32,8 @@ class TagResult(WordResult):
     clear: bool
     feelings: tuple[str, ...]
     """With the default tags: the best one if it is clear, and a second if another family is there too."""
+    applied: tuple[str, ...]
+    """Every tag that fits well, the best first. Of the default tags, those are the `feelings`."""
     scores: Mapping[str, float]
     families: Mapping[str, float]
     """With the default tags: each family's score. They need not sum to 1."""

@@ -10,9 +10,11 @@ import numpy as np
 from semcore.errors import SemcoreError
 from semcore.models.embedded_space import EmbeddedSpace
 from semcore.models.space import Space
+from semcore.models.word_list import Matrix, unit
+from semcore.progress import report
 from semcore.tagging.anchors import Anchors, Baselines, load_anchors, load_baselines
 from semcore.tagging.concerns import SELF_BLAME, concern_in, intent_of, is_blameless
-from semcore.tagging.embedders import Embedder, EncoderEmbedder, WordVectorEmbedder
+from semcore.tagging.embedders import Embedder, EncoderEmbedder, WordVectorEmbedder, embed, embed_as_tags
 from semcore.tagging.on_reader import EmotionScorer, OwnTagScorer
 from semcore.tagging.on_word_vectors import WordVectorScorer
 from semcore.tagging.pooling import text_result
@@ -27,7 +29,9 @@ from semcore.words.similarity import Axis
 
 _TAG_SETS_KEPT = 32
 _PASSAGES_PER_BATCH = 2_000
+_TEXTS_PER_REPORT = 500
 
+Words = Iterable[str]
 Text = tuple[str, list[tuple[str, list[Passage]]]]
 """As it was given, and as lines of passages."""
 
@@ -85,6 +89,28 @@ class Tagger:
             raise SemcoreError("tag_many takes a list of texts. For one text, use tag.")
         scorer = self._scorer_for(None if tags is None else tuple(define_tags(tags).items()))
         return [result for batch in _batches(texts) for result in self._tag_batch(batch, scorer, concerns)]
+
+    def vectors(self, texts: Sequence[str]) -> Matrix:
+        """What each text is about, at length 1; zero for one that the model cannot read."""
+        vectors = np.zeros((len(texts), self._embedder.width), np.float32)
+        for start in range(0, len(texts), _TEXTS_PER_REPORT):
+            if len(texts) > _TEXTS_PER_REPORT:
+                report(f"Reading the subjects: {start:,} of {len(texts):,} texts")
+            step = slice(start, start + _TEXTS_PER_REPORT)
+            vectors[step] = unit(embed(self._embedder, texts[step]))
+        return vectors
+
+    def on_scale(
+        self, texts: Iterable[str], positive: Words, negative: Words, scale: str | None
+    ) -> list[float]:
+        """SemSim for whole texts: the mean cosine with the positive words, less that with the negative."""
+        axis = Axis.between(self._space, positive, negative, "cosine", scale)
+        high, low = (
+            unit(embed_as_tags(self._embedder, side.keys)).mean(axis=0) if side.keys else 0
+            for side in (axis.positive, axis.negative)
+        )
+        vectors = self.vectors([texts] if isinstance(texts, str) else list(texts))
+        return np.vecdot(vectors, np.subtract(high, low), dtype=np.float64).round(4).tolist()
 
     def _new_scorer(self, tags: tuple[tuple[str, tuple[str, ...]], ...] | None) -> Scorer:
         space = self._space

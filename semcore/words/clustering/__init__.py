@@ -53,7 +53,8 @@ def cluster(space: Space, words: Iterable[str], k: int | None = None) -> Cluster
     found = word_set(space, words, "words to cluster")
     _check(found, k)
     # scikit-learn takes a second to import.
-    from semcore.words.clustering.partition import cluster_sums, partition, principal_components
+    from semcore.words.clustering.k_means import cluster_sums
+    from semcore.words.clustering.partition import partition, principal_components
 
     # In sorted order, so that the order of the input changes nothing.
     order = np.array(sorted(range(len(found.keys)), key=found.keys.__getitem__))

@@ -1,9 +1,12 @@
 """How long ordinary people wait while others load the bot: `python -m bench.fairness`.
 
-One user floods, one group is at its limit, and a large file and /dims are running.
+One user floods, another sends /cluster with 1,000 unknown words from eight chats, one group is at its limit,
+and a large file and /dims are running.
 """
 
 import os
+import random
+import string
 import tempfile
 import time
 from itertools import islice
@@ -39,6 +42,10 @@ def main() -> None:
             admin.ask("/dims")
             for text in islice(texts, 50):
                 Client(telegram, group).send(f"/tag {text}")
+            hog = Client(telegram).user
+            for _ in range(8):
+                unknown = ("".join(random.choices(string.ascii_lowercase, k=3)) for _ in range(1_000))
+                Client(telegram, new_group(), hog).send(f"/cluster {' '.join(unknown)}")
             crowd, started = Crowd(telegram, SECONDS * MESSAGES_A_SECOND), time.monotonic()
             for number in range(SECONDS * MESSAGES_A_SECOND):
                 for text in islice(texts, 10):

@@ -48,7 +48,8 @@ def themes(engine: semcore.Engine) -> None:
             adjusted_rand_index(intents, [np.flatnonzero(topics == at) for at in range(topics.max() + 1)])
         )
     print(
-        f"Themes, adjusted Rand index: {fmean(ours):.3f}; given k, {fmean(given_k):.3f}; BERTopic {fmean(theirs):.3f}"
+        f"Themes, adjusted Rand index: {fmean(ours):.3f}; given k, {fmean(given_k):.3f}; "
+        f"BERTopic {fmean(theirs):.3f}"
     )
 
 
@@ -65,7 +66,8 @@ def coding(engine: semcore.Engine) -> None:
             ]
         )
     print(
-        f"Coding, accuracy: {fmean(ours):.3f}; logistic regression at its best C, {np.mean(theirs, axis=0).max():.3f}"
+        f"Coding, accuracy: {fmean(ours):.3f}; "
+        f"logistic regression at its best C, {np.mean(theirs, axis=0).max():.3f}"
     )
 
 
@@ -76,7 +78,8 @@ def several_codes(engine: semcore.Engine) -> None:
     given = [result.applied for result in engine.tag_many(texts[1::2], examples=examples)]
     reported = engine.agreement(examples, texts[1::2]).mean_kappa
     print(
-        f"Hotels, mean kappa: {agreement_of(codes[1::2], given, 1).mean_kappa:.3f}; cross-validated, {reported:.3f}"
+        f"Hotels, mean kappa: {agreement_of(codes[1::2], given, 1).mean_kappa:.3f}; "
+        f"cross-validated, {reported:.3f}"
     )
 
 

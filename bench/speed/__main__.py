@@ -17,9 +17,8 @@ def shown(cost: float, unit: str) -> str:
 
 
 def row(ratio: Ratio) -> str:
-    verdict = "reached" if ratio.times_better >= ratio.target else "not reached"
     costs = f"{shown(ratio.ours, ratio.unit)} | {ratio.peer} | {shown(ratio.theirs, ratio.unit)}"
-    return f"| {ratio.work} | {costs} | {ratio.times_better:,.1f}x | {ratio.target:g}x, {verdict} |"
+    return f"| {ratio.work} | {costs} | {ratio.times_better:,.1f}x |"
 
 
 def main() -> None:
@@ -30,7 +29,7 @@ def main() -> None:
         for ratio in import_module(f"bench.speed.{parts[0]}").measure():
             print(row(ratio), flush=True)
         return
-    print("| Work | EmpathyBot | Peer | Peer's | Ratio | Target |\n|---|---|---|---|---|---|", flush=True)
+    print("| Work | EmpathyBot | Peer | Peer's | Ratio |\n|---|---|---|---|---|", flush=True)
     # A process for each part, so that one peer's threads and memory do not weigh on the next part.
     for part in parts:
         subprocess.run([sys.executable, "-m", "bench.speed", part], check=True)

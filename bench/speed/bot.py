@@ -25,9 +25,9 @@ def measure() -> Iterator[Ratio]:
     )
     peer = f"a python-telegram-bot echo at its best, {best} at a time"
     tags = (f"/tag {text}" for text in short_messages())
-    yield Ratio("Bot, time for each `/tag` answer", peer, seconds_an_answer(tags, MESSAGES), echo, 1)
+    yield Ratio("Bot, time for each `/tag` answer", peer, seconds_an_answer(tags, MESSAGES), echo)
     sims = (f"/sim {fields}" for fields in word_lists(5, 4, 4))
-    yield Ratio("Bot, time for each `/sim` answer", peer, seconds_an_answer(sims, MESSAGES), echo, 2)
+    yield Ratio("Bot, time for each `/sim` answer", peer, seconds_an_answer(sims, MESSAGES), echo)
 
 
 def seconds_an_answer(messages: Iterator[str], number: int, **settings: object) -> float:

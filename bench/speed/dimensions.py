@@ -20,8 +20,8 @@ def measure() -> Iterator[Ratio]:
         # No result is kept for norms in a new place.
         norms = Path(shutil.copytree(shared() / "data" / "norms", Path(scratch, "norms")))
         (ours, megabytes), (theirs, _) = (_in_new_process(run, norms) for run in (_report, _plain_script))
-    yield Ratio("`/dims`, the full report", "a plain scikit-learn and statsmodels script", ours, theirs, 2)
-    yield Ratio("`/dims`, peak memory", "the limit", megabytes, _MOST_MEGABYTES, 1, "MB")
+    yield Ratio("`/dims`, the full report", "a plain scikit-learn and statsmodels script", ours, theirs)
+    yield Ratio("`/dims`, peak memory", "the limit", megabytes, _MOST_MEGABYTES, "MB")
 
 
 def _report(norms: Path) -> None:

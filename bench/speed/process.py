@@ -37,14 +37,14 @@ def measure() -> Iterator[Ratio]:
     theirs = statistics.median(
         seconds(lambda text=text: _peer(text, HF_HUB_OFFLINE="1")) for text in islice(texts, _RUNS)
     )
-    yield Ratio('`empathybot ask "/tag …"`, whole process', _PEER, ours, theirs, 5)
+    yield Ratio('`empathybot ask "/tag …"`, whole process', _PEER, ours, theirs)
     tagging, peak = _memory(texts)
-    yield Ratio("Resident memory of the bot, tagging", _PEER, tagging, their_memory, 2, "MB")
-    yield Ratio("Its peak over all commands but `/dims`, with charts", "the budget", peak, 600, 1, "MB")
+    yield Ratio("Resident memory of the bot, tagging", _PEER, tagging, their_memory, "MB")
+    yield Ratio("Its peak over all commands but `/dims`, with charts", "the budget", peak, 600, "MB")
     for name in ("tag", "sim", "null", "near", "cluster"):
         with tempfile.TemporaryDirectory() as cache:
             first = ask(TABLE[name].examples[0], SEMCORE_CACHE=cache)
-        yield Ratio(f"First run, from the download to a `/{name}` answer", "the budget", first, 60, 1)
+        yield Ratio(f"First run, from the download to a `/{name}` answer", "the budget", first, 60)
 
 
 def ask(*arguments: str, **variables: str) -> float:

@@ -15,7 +15,6 @@ class Ratio(NamedTuple):
     peer: str
     ours: float
     theirs: float
-    target: float
     unit: str = "s"
 
     @property

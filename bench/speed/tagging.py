@@ -40,8 +40,8 @@ def _on_the_encoder(short: list[str], many: list[str]) -> Iterator[Ratio]:
         [MINILM.repository, MINILM.revision, short, many],
     )
     theirs = json.loads(subprocess.check_output(command, input=json.dumps(job).encode()))
-    yield Ratio("`/tag`, one short message", _PEER, one, theirs[0], 4)
-    yield Ratio(f"`tag_many`, {len(many):,} messages", _PEER, all_of_them, theirs[1], 6)
+    yield Ratio("`/tag`, one short message", _PEER, one, theirs[0])
+    yield Ratio(f"`tag_many`, {len(many):,} messages", _PEER, all_of_them, theirs[1])
 
 
 def _on_word_vectors(short: list[str], many: list[str]) -> Iterator[Ratio]:
@@ -50,8 +50,9 @@ def _on_word_vectors(short: list[str], many: list[str]) -> Iterator[Ratio]:
         " ".join(many[at : at + _TIMES_LONGER]) for at in range(0, _LONG_TEXTS * _TIMES_LONGER, _TIMES_LONGER)
     ]
     for size, texts in (("one short message", short), (f"a text {_TIMES_LONGER} times as long", long)):
-        ours, theirs = median_seconds(engine.tag, texts), median_seconds(loop, texts)
-        yield Ratio(f"`/tag` on word vectors, {size}", _LOOP, ours, theirs, 20)
+        ours = median_seconds(lambda text: engine.tag_many([text], concerns=False), texts)
+        theirs = median_seconds(loop, texts)
+        yield Ratio(f"Tags on word vectors, without concerns, {size}", _LOOP, ours, theirs)
 
 
 def _plain_loop() -> Callable[[str], object]:

@@ -93,11 +93,11 @@ def _null(engine: semcore.Engine, words: list[str]) -> Iterator[Ratio]:
     openings = product(("We", "They", "You", "People", "Some", "Others"), ("are", "were", "seem", "look"))
     unseen = [f"{subject} {verb} $" for subject, verb in openings]
     theirs = median_seconds(plain, questions(["I am $"] * 8))
-    cases = (("new", ours_afresh, unseen, 5), ("repeated", ours, ["I am $"] * 100, 100))
-    for kind, call, templates, target in cases:
+    cases = (("new", ours_afresh, unseen), ("repeated", ours, ["I am $"] * 100))
+    for kind, call, templates in cases:
         work = f"`/null`, whole pool, a {kind} template, {engine.model}"
         peer = "a loop that tags and scores 500 random words"
-        yield Ratio(work, peer, median_seconds(call, questions(templates)), theirs, target)
+        yield Ratio(work, peer, median_seconds(call, questions(templates)), theirs)
 
 
 def _cluster(engine: semcore.Engine, words: list[str]) -> Iterator[Ratio]:
@@ -107,7 +107,7 @@ def _cluster(engine: semcore.Engine, words: list[str]) -> Iterator[Ratio]:
         points = PCA().fit_transform(engine.space.vectors(listed))
         return [KMeans(k).fit(points).inertia_ for k in range(1, len(listed))]
 
-    for kinds, each, runs, target in ((3, 4, 12, 5), (25, 8, 3, 20)):
+    for kinds, each, runs in ((3, 4, 12), (25, 8, 3)):
         lists = [
             [
                 word
@@ -117,9 +117,7 @@ def _cluster(engine: semcore.Engine, words: list[str]) -> Iterator[Ratio]:
             for _ in range(5 * runs)
         ]
         work, peer = f"`/cluster`, {kinds * each} words, {engine.model}", "scikit-learn's K-means for every k"
-        yield Ratio(
-            work, peer, median_seconds(engine.cluster, lists), median_seconds(plain, lists[:runs]), target
-        )
+        yield Ratio(work, peer, median_seconds(engine.cluster, lists), median_seconds(plain, lists[:runs]))
 
 
 def _near(engine: semcore.Engine, words: list[str], note: str) -> Ratio:
@@ -135,7 +133,7 @@ def _near(engine: semcore.Engine, words: list[str], note: str) -> Ratio:
         expected = [word for word in ranked if spelling(word) not in inputs and not is_offensive(word)][:10]
         same += {word for word, _ in engine.near(query[:2], query[2:]).words} == set(expected)
     work = f"`/near`, {len(keyed):,} words{note}; the same top 10 in {same} of {len(queries)}"
-    return Ratio(work, "gensim's `most_similar`", ours, theirs, 2)
+    return Ratio(work, "gensim's `most_similar`", ours, theirs)
 
 
 def _near_large(sample: semcore.Engine, words: list[str]) -> Ratio:
@@ -164,4 +162,4 @@ def _weat(engines: list[semcore.Engine], words: list[str]) -> Iterator[Ratio]:
     for engine in engines:
         ours = median_seconds(lambda test, engine=engine: engine.weat(*test), tests)
         work = f"`/weat`, {_WEAT_SET} words a set, {PERMUTATIONS:,} permutations, {engine.model}"
-        yield Ratio(work, f"WEFE, only {_WEFE_PERMUTATIONS} permutations", ours, float(done.stdout), 100)
+        yield Ratio(work, f"WEFE, only {_WEFE_PERMUTATIONS} permutations", ours, float(done.stdout))

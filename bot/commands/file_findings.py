@@ -139,7 +139,8 @@ class Collector:
             self.tally.offer_quote(outcome.tags[0], entry.text, outcome.score)
         if len(self.tally.groups) > MAX_GROUPS:
             raise SemcoreError(
-                f"“{self._column_name[:40]}” has over {MAX_GROUPS} different values. “by:” takes a column of groups."
+                f"“{self._column_name[:40]}” has over {MAX_GROUPS} different values. "
+                "“by:” takes a column of groups."
             )
 
     def _notes(self, renamed: Sequence[str]) -> Iterator[list[Span]]:
@@ -152,7 +153,8 @@ class Collector:
             yield [f"In no group: {counted(self._ungrouped, unit)}."]
         if self._has_speakers and self.tally.fewest_messages > 1:
             yield [
-                f"In a group, a speaker's figures need an admin to ask, and {FEWEST_MESSAGES_IN_A_GROUP} messages."
+                f"In a group, a speaker's figures need an admin to ask, "
+                f"and {FEWEST_MESSAGES_IN_A_GROUP} messages."
             ]
         if renamed:
             yield ["Your own columns are kept, so mine are named ", word_list(renamed), "."]

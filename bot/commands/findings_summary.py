@@ -66,7 +66,8 @@ def _speakers(tally: Tally) -> Table:
 def _agreement(agreement: Agreement) -> Iterator[Block]:
     yield Text(
         Bold("Agreement with your coding"),
-        f"\nCross-validated on your {counted(agreement.rows, 'row')}: {agreement.exact:.0%} coded just as you "
+        f"\nCross-validated on your {counted(agreement.rows, 'row')}: "
+        f"{agreement.exact:.0%} coded just as you "
         f"did, and a mean kappa of {decimal(agreement.mean_kappa)}. The weakest codes:",
     )
     weakest = sorted(agreement.kappa, key=agreement.kappa.__getitem__)[:_MOST_CODES]

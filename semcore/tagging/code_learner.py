@@ -36,7 +36,7 @@ class CodeLearner:
         others: Sequence[str],
         vectors_of: Callable[[Sequence[str]], Matrix],
     ) -> None:
-        """`marks` has a row of 0 and 1 for each coded text. A code's name counts as one more example of it."""
+        """`marks` has a row of 0 and 1 for each coded text. A code's name is one more example of it."""
         self.coded, self._vectors_of = coded, vectors_of
         self.has_several = bool(np.mean(marks.sum(axis=1) != 1) > _SEVERAL)
         self._marks = np.vstack([marks, np.eye(len(names), dtype=np.float32)])

@@ -13,7 +13,7 @@ from sklearn.neighbors import kneighbors_graph
 from semcore.models.word_list import Matrix, unit
 
 SAMPLE = 2_000
-"""Methods learn from at most so many texts, and apply that to the rest, so time grows in step with the texts."""
+"""Methods learn from at most so many texts, and apply that to the rest, so time grows in step."""
 _LETTERS_READ = 1_000
 _LETTER_RUNS = HashingVectorizer(
     analyzer="char_wb",

@@ -101,8 +101,8 @@ def _rows_by_text(texts: Iterable[str]) -> tuple[dict[str, list[int]], int]:
 def _check(texts: int, k: int | None) -> None:
     if texts < MIN_TEXTS:
         raise SemcoreError(
-            f"Too few texts: themes need at least {MIN_TEXTS} different ones, one to a line or a row, and here "
-            f"there {'is' if texts == 1 else 'are'} {texts}."
+            f"Too few texts: themes need at least {MIN_TEXTS} different ones, one to a line or a row, and "
+            f"here there {'is' if texts == 1 else 'are'} {texts}."
         )
     most = min(texts // 2, MAX_THEMES)
     if k is not None and not (isinstance(k, int | np.integer) and 1 <= k <= most):

@@ -16,9 +16,10 @@ from bot.fixed_width import plain_text
 
 SUBJECTS = {
     "delivery": "My parcel is late|The delivery never came|The courier lost my parcel|Delivery took a month|"
-    "Where is my parcel?|The parcel was left in the rain|Still waiting for the delivery|My package went missing",
-    "price": "The price is too high|Far too expensive|It costs too much|Not worth the price|Prices went up again|"
-    "I cannot afford this price|Overpriced for what it is|A cheaper price would help",
+    "Where is my parcel?|The parcel was left in the rain|Still waiting for the delivery|"
+    "My package went missing",
+    "price": "The price is too high|Far too expensive|It costs too much|Not worth the price|"
+    "Prices went up again|I cannot afford this price|Overpriced for what it is|A cheaper price would help",
     "staff": "The staff were friendly|Very helpful staff|Kind and polite staff|The staff made us welcome|"
     "Lovely people at the desk|Your staff are wonderful|The assistant was so kind|Great, patient staff",
 }

@@ -150,7 +150,8 @@ def test_a_line_break_inside_a_sentence_parts_nothing(sample_file, send):
 def test_numbers_come_back_as_the_sheet_shows_them(sample_file, send):
     assert {"02134", "15%"} <= {cell for row in sample_file("postcodes.xlsx").rows for cell in row}
     shown = {
-        "00000-0000": (21341234, "02134-1234"), "0.0%": (0.1234, "12.3%"), '"$"#,##0.00': (1234.5, "$1,234.50"),
+        "00000-0000": (21341234, "02134-1234"), "0.0%": (0.1234, "12.3%"),
+        '"$"#,##0.00': (1234.5, "$1,234.50"),
         "#,##0.00\\ [$€-407]": (3, "3.00 €"), "0.00;(0.00)": (-2, "(2.00)"), "0.00E+00": (1500, "1500"),
     }  # fmt: skip
     book, stream = openpyxl.Workbook(), io.BytesIO()

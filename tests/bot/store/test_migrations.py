@@ -1,4 +1,5 @@
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -11,13 +12,18 @@ from bot.store import database as database_module
 from bot.store import migrations
 from bot.store.chats import Chats
 from bot.store.database import Database
+from bot.store.diaries import Diaries
 from bot.store.inbox import Changes, Inbox
 from bot.store.records import DATABASE_FILE, ChatSettings
 from bot.store.schema import metadata, schema_version
 from bot.telegram.incoming import Incoming
 from semcore import SemcoreError
 
-FORMAT_1 = Path(__file__).with_name("format-1.sqlite3")
+
+def opened(number, folder):
+    """Each file was written in its format. Never write one anew: add one for each later format."""
+    shutil.copy(Path(__file__).with_name(f"format-{number}.sqlite3"), folder / DATABASE_FILE)
+    return Database(Settings(data_dir=folder))
 
 
 def test_the_migrations_arrive_at_the_schema(database):
@@ -25,10 +31,16 @@ def test_the_migrations_arrive_at_the_schema(database):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_a_database_of_format_1_opens_whole(tmp_path):
-    """The file was written by version 0.1.0. Never write it anew: add one for each later format."""
-    shutil.copy(FORMAT_1, tmp_path / DATABASE_FILE)
-    database = Database(Settings(data_dir=tmp_path))
+def test_a_diary_of_format_2_opens_whole(tmp_path):
+    database, first, second = opened(2, tmp_path), date(2027, 1, 3), date(2027, 1, 4)
+    assert Chats(database).settings(7) == ChatSettings(mood=True, timezone="Europe/Berlin")
+    assert Diaries(database).correct(7, 21, "happy")
+    assert Diaries(database).since(7, first) == {(first, "sad"): 1, (second, "happy"): 1}
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_database_of_each_format_opens_whole(tmp_path, number):
+    database = opened(number, tmp_path)
     chats, group = Chats(database), -1001234567890
     sets = {"drinks": ["beer", "ice tea"], "звери": ["кот"]}
     assert chats.settings(group) == ChatSettings("praise, money (price, refund)", "minilm", sets, mood=True)

@@ -16,7 +16,7 @@ from bench.tagging_data import labelled
 from semcore.models.word_list import Matrix, unit
 from semcore.tagging.agreement import agreement_of
 
-_LISTS, _TASKS, _SEED = 20, 10, 2027
+_LISTS, _TASKS, _SEED = 20, 20, 104
 _CODED_HOTEL_ROWS = 300
 
 

@@ -35,9 +35,8 @@ def likeliest(result: TagResult) -> str:
 
 def chat_figures(engine: semcore.Engine, half: Half) -> Figures:
     """A message that a training writer happened to write too is left out."""
-    trained = {
-        tuple(plain_words(text)) for file in examples.MESSAGES.iterdir() for _, text in examples.rows(file)
-    }
+    files = [*examples.MESSAGES.iterdir(), *examples.CORRECTIONS.iterdir()]
+    trained = {tuple(plain_words(text)) for file in files for _, text in examples.rows(file)}
     rows = rows_of(Path(__file__).with_name("messages.tsv"), half)
     rows = [row for row in rows if tuple(plain_words(row[-1])) not in trained]
     found: dict[str, list[float]] = defaultdict(list)

@@ -87,7 +87,7 @@ def _mean_index(grouping: Grouping, lists: list[LabelledList]) -> float:
 
 
 def scale_correlations(engines: Engines) -> None:
-    norms = read_norms(norms_files(shared() / "data" / "norms"), lambda _: None)
+    norms = read_norms(norms_files(shared() / "data" / "norms"))
     rated = norms.paper | norms.further
     print("Pearson's r with human ratings, over the rated words in the model's list, bar the scale's own")
     for name, scale in scales().items():

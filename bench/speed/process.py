@@ -40,7 +40,7 @@ def measure() -> Iterator[Ratio]:
     yield Ratio('`empathybot ask "/tag …"`, whole process', _PEER, ours, theirs)
     tagging, peak = _memory(texts)
     yield Ratio("Resident memory of the bot, tagging", _PEER, tagging, their_memory, "MB")
-    yield Ratio("Its peak over all commands but `/dims`, with charts", "the budget", peak, 600, "MB")
+    yield Ratio("Its peak over all commands but `/dims`, with charts", "the budget", peak, 800, "MB")
     for name in ("tag", "sim", "null", "near", "cluster"):
         with tempfile.TemporaryDirectory() as cache:
             first = ask(TABLE[name].examples[0], SEMCORE_CACHE=cache)

@@ -7,7 +7,7 @@ from bot.content import Code, Span
 from bot.files.document import Document, Entry
 from bot.files.upload import Upload
 from semcore import Engine, SemcoreError, TagResult
-from semcore.tagging import Tags
+from semcore.tagging import MAX_EXAMPLES, Tags
 from semcore.text import counted
 
 MAX_ROWS = 50_000
@@ -31,6 +31,9 @@ class Codebook:
         self._spellings = {tag.casefold(): tag for tag in tags or ()}
         rows = [(entry.text, self._codes_of(entry)) for entry in document.entries()]
         examples = [(text, codes) for text, codes in rows if codes and text.strip()]
+        readings = engine.tag_many(text for text, _ in examples[:MAX_EXAMPLES])
+        declined = {text for (text, _), read in zip(examples, readings, strict=False) if not _is_answer(read)}
+        examples = [example for example in examples if example[0] not in declined]
         if not examples:
             raise SemcoreError(
                 f"No row of {upload.name} has a code in “{column[:40]}”. Code about five rows for each."
@@ -49,7 +52,10 @@ class Codebook:
     @property
     def notes(self) -> list[list[Span]]:
         checks = f"Your own codes are kept. {counted(self._checks, 'row')} most worth a look have a 1 under "
-        return [[checks, Code(CHECK), ": code those, and send the file again."]] * bool(self._checks)
+        notes: list[list[Span]] = [
+            ["I split cells into several codes at commas, semicolons and bars."]
+        ] * self.has_several
+        return notes + [[checks, Code(CHECK), ": code those, and send the file again."]] * bool(self._checks)
 
     def results(self, texts: Sequence[str]) -> list[TagResult]:
         return [self._results[text] for text in texts]

@@ -10,7 +10,7 @@ from bot.content import Code
 from semcore import SemcoreError
 from semcore.text import content_words
 
-_GRAMMAR = re.compile(r"[|｜;；:=$\n]")
+_GRAMMAR = re.compile(r"[|｜;；:=$\n]| / ")
 _MOST_WORDS = 12
 
 

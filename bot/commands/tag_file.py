@@ -8,7 +8,7 @@ from bot.commands.file_findings import Collector, Outcome, upload_of
 from bot.commands.findings_summary import figures, further_findings, shares
 from bot.commands.reply import Reply
 from bot.commands.request import Request
-from bot.content import Bold, Text
+from bot.content import Bold, Code, Text
 from bot.files.document import Document, Entry
 from bot.files.reading import read_document
 from bot.files.upload import Upload
@@ -47,7 +47,11 @@ def tag_file(
     if _wants_each(options, is_own, by_default=bool(codebook and codebook.has_several)):
         each = codebook.codes if codebook else list(about_tags.scores)
     columns = [*ADDED_COLUMNS, *["best_guess"] * is_own, *["coded_by", "check"] * bool(codebook)]
-    columns += [*[options.get("scale", "scale").lower()] * bool(on_scale)]
+    if on_scale:
+        columns.append(f"{options['scale'].lower()}_scale" if "scale" in options else "scale")
+        collector.notes.append(
+            ["Each text's place on the scale is in the table, under ", Code(columns[-1]), "."]
+        )
     columns += [name for tag in each for name in (f"{tag}_score", tag)]
 
     def outcomes() -> Iterator[tuple[Entry, Outcome]]:
@@ -76,7 +80,7 @@ def tag_file(
             unit=document.unit,
             tally=collector.tally,
             quotes=collector.quotes(engine),
-            agreement=codebook and codebook.agreement,
+            agreement=codebook.agreement if codebook else None,
         )
     )
     title = Text(Bold(f"Tagged {counted(collector.tally.valence.count, document.unit)}"))

@@ -123,11 +123,12 @@ def _summary(result: ThemesResult, findings: Findings) -> Iterator[Block]:
 
 def _described(theme: Theme, total: int) -> Block:
     further = [word for word in theme.keywords if word not in theme.label.split(", ")][:_KEYWORDS_SHOWN]
+    quotes = [Code(f"“{clipped(text, _QUOTE_LENGTH)}”") for text in theme.examples[:1]]
     return Text(
         Bold(theme.label),
         f"\n{theme.size:,} ({percent(theme.size, total)}) · valence {signed(theme.valence, 2)}",
         *([f"\nAlso: {word_list(further).text}"] if further else []),
-        *(["\n", Code(f"“{clipped(theme.examples[0], _QUOTE_LENGTH)}”")] if theme.examples else []),
+        *(span for quote in quotes for span in ("\n", quote)),
     )
 
 

@@ -19,7 +19,7 @@ _PERSONAL = re.compile(
 )
 _LONGEST_DETAIL = 3
 _MAX_NAMED = 15
-_NOT_PROSE = re.compile(r"\S*(://|@|\d\S*\d)\S*")
+_NOT_PROSE = re.compile(r"\S*(://|@|\d\S*\d|_\d)\S*")
 _LETTER_COLUMN = re.compile("[A-Za-z]")
 
 

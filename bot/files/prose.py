@@ -1,5 +1,7 @@
 """Word-processor documents and subtitles."""
 
+import html
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,21 +15,18 @@ from bot.files.upload import Upload
 from semcore import SemcoreError
 from semcore.tables import check_parsed_whole, lines
 
+_CUE = re.compile(r"^[\d:.]+ +--> .*(?:\n.+)*", re.MULTILINE)
+_SPEAKER = re.compile(r"\A[^:\n]{1,40}: ")
+
 
 def read_word(upload: Upload) -> Document:
     import docx
 
-    def paragraphs(holder: docx.document.Document | docx.table._Cell) -> Iterator[str]:
-        for part in holder.iter_inner_content():
-            if isinstance(part, docx.table.Table):
-                # A merged cell is given once for each column that it spans.
-                for row in part.rows:
-                    yield from dict.fromkeys(text for cell in row.cells for text in paragraphs(cell))
-            else:
-                yield part.text
-
     with _opened(upload, "a Word document") as stream:
-        texts = list(paragraphs(docx.Document(stream)))
+        # `Paragraph.text` leaves out tracked insertions, and `Document.paragraphs` tables and forms.
+        runs = ".//w:r[not(ancestor::w:txbxContent or ancestor::w:moveFrom or ancestor::w:del)]"
+        paragraphs = docx.Document(stream).element.body.xpath(".//w:p[not(ancestor::w:p)]")
+        texts = ["".join(run.text for run in paragraph.xpath(runs)) for paragraph in paragraphs]
     return numbered(upload, "paragraph", lambda: enumerate(filter(str.strip, texts), 1))
 
 
@@ -47,6 +46,9 @@ def read_subtitles(upload: Upload) -> Document:
 
     with upload.open() as stream:
         text = "".join(line.rstrip("\r\n") + "\n" for line in lines(upload.name, stream, upload.encoding))
+    if text.lstrip().startswith("WEBVTT"):
+        # pysubs2 would add each cue's id, and each comment, to the cue before.
+        text = "\n\n".join(["WEBVTT", *map(html.unescape, _CUE.findall(text))])
     try:
         cues = [cue for cue in pysubs2.SSAFile.from_string(text) if cue.is_text]
     except (pysubs2.Pysubs2Error, ValueError) as error:
@@ -54,9 +56,10 @@ def read_subtitles(upload: Upload) -> Document:
             f"{upload.name} starts like subtitles, but is not whole SRT, WebVTT or ASS."
         ) from error
     meter, entries = Meter(upload, "cue"), []
+    has_speakers = sum(bool(_SPEAKER.match(cue.plaintext)) for cue in cues) > len(cues) / 2
     for number, cue in enumerate(cues, 1):
         said, start = " ".join(cue.plaintext.split()), str(timedelta(seconds=cue.start // 1000))
-        entries.append(Entry((str(number), start, said), said))
+        entries.append(Entry((str(number), start, said), _SPEAKER.sub("", said) if has_speakers else said))
         meter.add(entries[-1].cells)
     return Document("cue", meter.count, ("cue", "start", "text"), entries.__iter__)
 

@@ -43,7 +43,7 @@ class Upload:
     @cached_property
     def encoding(self) -> str:
         with self.open() as stream:
-            return "" if is_workbook(stream) else encoding_of(self.name, stream)
+            return "" if is_workbook(stream) else encoding_of(stream)
 
     def with_content(self, name: str, content: Callable[[], IO[bytes]]) -> "Upload":
         return Upload(Attachment(name, content, self.max_rows), self._progress, self.clock)

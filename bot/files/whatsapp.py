@@ -15,10 +15,16 @@ _HEADER = ("date", "from", "text")
 _OWN_MARK = "\u200e"
 """On iOS this stands before whatever WhatsApp wrote itself: a notice, or the name of an attachment."""
 # A notice has no sender, but may quote a group's name that holds a colon.
-_SENDER = re.compile(r"([^:\n\"“„«]{1,60}):(?: |$)")
-_EDIT_MARK = re.compile(r"\s\u200e?<[^<>\n\d]{6,60}>\s*$")
+_SENDER = re.compile(r"((?:[^:\n\"“„«]|[\"“„«][^:\n\"“”»]{1,30}[\"“”»]){1,60}):(?: |$)")
+_EDIT_MARK = re.compile(r"\s\u200e?<(?![a-z])[^<>\n\d]{6,60}>\s*$")
+_FILE = (
+    r"[^\n]{1,200}\.(?:jpe?g|png|gif|webp|mp[34]|m4a|opus|aac|ogg|pdf|vcf|docx?|xlsx?|pptx?|txt|csv|zip|apk)"
+)
 _ATTACHMENT = re.compile(
-    r"\A(?:<[^<>\n]{4,200}>|\u200e?[^\n]{1,200}\.\w{2,4} \([^()\n]{4,40}\)|null)(?:\n|\Z)"
+    rf"\A(?:<[^\W\d][^<>\n]{{3,200}}>|\u200e?{_FILE} (?:\([^()\n]{{4,40}}\)|• \u200e[^\n]*)|null)(?:\n|\Z)"
+)
+_POLL_OR_PLACE = re.compile(
+    r"\w+:\n.+(?:\n+\w+: .+ \(\d+ ?\w+\))+|[\w ]{1,30}: https://maps\.google\.com/\?q=\S+"
 )
 # On Android, nothing but their words sets these apart from a message.
 _LEFT_IN_PLACE = re.compile(
@@ -68,7 +74,8 @@ def read_whatsapp(upload: Upload) -> Document:
 
 def _records(upload: Upload) -> Iterator[tuple[Stamp, str]]:
     """A line with no date goes on from the one before."""
-    stamp, body = None, []
+    stamp = None
+    body: list[str] = []
     with upload.open() as stream:
         for line in lines(upload.name, stream, upload.encoding):
             if start := split_stamp(line):
@@ -85,7 +92,9 @@ def _said(body: str) -> tuple[str, str] | None:
     if (sender := _SENDER.match(body)) is None:
         return None
     text = _ATTACHMENT.sub("", _EDIT_MARK.sub("", body[sender.end() :]))
-    if text.startswith(_OWN_MARK) or _LEFT_IN_PLACE.fullmatch(text.strip()):
+    if text.startswith(_OWN_MARK) or any(
+        mark.fullmatch(text.strip()) for mark in (_LEFT_IN_PLACE, _POLL_OR_PLACE)
+    ):
         return None
     # A caption comes before the mark of its picture.
     caption, _, mark = text.rpartition(f" {_OWN_MARK}")

@@ -42,8 +42,8 @@ def convert(record: EncoderRecord, folder: Path, adapters: Mapping[str, np.ndarr
 
     with safe_open(path, framework="numpy") as weights:
         model = specs.TransformerEncoderModelSpec(_fill_encoder(config, tensor))
-    # The encoder is fed ids, so the names only have to be distinct.
-    model.register_vocabulary(["<unk>", *map(str, range(1, config["vocab_size"]))])
+    # The encoder is fed ids, and a name for each would only take memory.
+    model.register_vocabulary(["<unk>"])
     model.config.layer_norm_epsilon = config["layer_norm_eps"]
     model.validate()
     model.optimize(quantization="int8")
@@ -109,7 +109,7 @@ def _fill_encoder(config: dict[str, Any], tensor: Callable[[str], Matrix]) -> An
     )
     encoder.scale_embeddings = False
     # A stand-in, until the rest has been quantised.
-    encoder.embeddings[0].weight = np.ones((config["vocab_size"], 1), np.float32)
+    encoder.embeddings[0].weight = np.ones((1, 1), np.float32)
     # Every token is of the first type, so that type's embedding is folded into the positions.
     encoder.position_encodings.encodings = (
         tensor("embeddings.position_embeddings.weight") + tensor("embeddings.token_type_embeddings.weight")[0]

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import IO
 
 from semcore.errors import SemcoreError
@@ -13,11 +13,11 @@ from semcore.tables.rows import MAX_TITLE_ROWS, Record, Sheet, filled_rows, is_f
 
 MAX_LINE_LENGTH = 1_000_000
 
-_BYTES_JUDGED = 24_000_000
+_BYTES_JUDGED = 100_000
 # Unicode, and the code pages in which Excel on Windows saves CSV.
 _ENCODINGS = [
-    "ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253",
-    "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030",
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1250", "cp1251",
+    "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "big5", "gb18030",
 ]  # fmt: skip
 _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\0"
@@ -27,16 +27,17 @@ _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 500_000
 
 
-def encoding_of(name: str, stream: IO[bytes]) -> str:
-    import charset_normalizer
+def encoding_of(stream: IO[bytes]) -> str:
+    """What chardet takes for no text at all may be UTF-8 with control characters, which reading will show."""
+    import chardet
 
     stream.seek(0)
-    start = stream.read(_BYTES_JUDGED)
-    # A character must not be cut in two.
-    start = start[: start.rfind(b"\n")] if len(start) == _BYTES_JUDGED else start
-    if (found := charset_normalizer.from_bytes(start, cp_isolation=_ENCODINGS).best()) is None:
-        raise _not_text(name)
-    return "utf_8" if found.encoding == "ascii" else found.encoding
+    blocks = iter(lambda: stream.read(_BYTES_JUDGED) + stream.readline(_BYTES_JUDGED), b"")
+    first = next(blocks, b"")
+    # A long file may have its first accent far down.
+    telling = next((block for block in chain([first], blocks) if not block.isascii()), first)
+    found = chardet.detect(telling, include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf_8"
 
 
 def lines(

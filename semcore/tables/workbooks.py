@@ -94,7 +94,9 @@ def _ods_sheets(name: str, stream: IO[bytes], max_rows: int | None) -> list[tupl
 
     def is_shown(sheet: odfdo.Table) -> bool:
         style = book.get_style("table", sheet.style) if sheet.style else None
-        return not (style and (style.get_properties() or {}).get("table:display") == "false")
+        return not (
+            isinstance(style, odfdo.Style) and (style.get_properties() or {}).get("table:display") == "false"
+        )
 
     check_parsed_whole(name, zipfile.ZipFile(stream), bounded=max_rows is not None)
     stream.seek(0)

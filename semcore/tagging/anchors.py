@@ -1,4 +1,4 @@
-"""Where ordinary prose lies in a model's space and, on word vectors, the default tags and valence.
+"""Where ordinary prose, the default tags and valence lie in a model's space.
 
 All come from the model-written sentences and words in semcore/data, embedded once for each model.
 """
@@ -51,7 +51,7 @@ def load_baselines(space: Space, embedder: Embedder) -> Baselines:
 
 
 def load_anchors(space: Space, embedder: Embedder) -> Anchors:
-    return Anchors(**_saved(space, "anchors-1", lambda: _fit_anchors(embedder)))
+    return Anchors(**_saved(space, "anchors-2", lambda: _fit_anchors(embedder)))
 
 
 def _saved(space: Space, name: str, fit: Callable[[], object]) -> dict[str, Matrix]:
@@ -101,7 +101,9 @@ def _centre(embedder: Embedder, emotion: Emotion, examples: Matrix) -> Matrix:
     known = lexicon()
     words = [word for word, cues in known.cues.items() if cues.get(emotion.tag) == 1 and word[0].isalpha()]
     common = sorted(words, key=lambda word: (known.rarity.get(word, 5.5), word))[:_COMMONEST_WORDS]
-    names = [emotion.tag, *emotion.names[:4]]
+    names = [
+        frame.format(name) for name in (emotion.tag, *emotion.names[:4]) for frame in embedder.frames[:2]
+    ]
     parts = _EXAMPLE_WEIGHT * examples.mean(axis=0) + _mean_known(embed(embedder, names))
     return (parts + _mean_known(embed(embedder, common))) / (_EXAMPLE_WEIGHT + 2)
 

@@ -7,6 +7,7 @@ for a few rounds.
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit, softmax
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.preprocessing import normalize
@@ -78,11 +79,13 @@ class CodeLearner:
             expit(_SHARPNESS * (fits - _PRESENT)) if self.has_several else softmax(_SHARPNESS * fits, axis=1)
         )
 
-    def _shared(self, guesses: Matrix, seen: Matrix) -> Matrix:
+    def _shared(self, guesses: Matrix, seen: NDArray[np.intp]) -> Matrix:
         guesses[seen] = self._marks[seen]
         shared = guesses
         for _ in range(_STEPS):
             shared = guesses + _FROM_NEIGHBOURS * (self._graph @ shared)
         shared = normalize(shared**3, "l1")
+        # A code that is guessed far less often than it was given is being swallowed by a neighbour.
+        shared = normalize(shared * self._marks[seen].mean(axis=0) / shared.mean(axis=0).clip(min=1e-6), "l1")
         shared[seen] = self._marks[seen]
         return shared

@@ -73,7 +73,7 @@ def cross_validate(tagger: Tagger, texts: Iterable[str], tags: Tags | None, exam
     folds = min(_FOLDS, len(coding.own))
     # Dealt out in the order of their codes, so that each fold has its share of each.
     dealt = sorted(range(len(coding.own)), key=lambda at: sorted(coding.own[at]))
-    given = {}
+    given: dict[int, tuple[str, ...]] = {}
     for fold in range(folds):
         report(f"Cross-validating the codes: round {fold + 1} of {folds}")
         hidden = dealt[fold::folds]

@@ -14,12 +14,15 @@ from semcore.text.passages import Passage
 SELF_BLAME = frozenset(tag for tag, emotion in emotions().items() if emotion.family in ("shame", "guilt"))
 
 _LIKELY = 0.5
+_WORDS_PER_TRY = 100
 
 
 def concern_in(text: str, readings: Sequence[Reading], threshold: float) -> Concern | None:
     if readings:
         chances = max((reading.concerns for reading in readings), key=np.sum)
-        if chances.sum() >= threshold:
+        # A long text has more chances of a false alarm, so it needs higher odds.
+        tries = max(sum(len(reading.positions) for reading in readings) / _WORDS_PER_TRY, 1)
+        if chances.sum() >= threshold * tries / (1 + threshold * (tries - 1)):
             return CONCERNS[chances.argmax()]
     return "self-harm" if speaks_of_suicide(text) else None
 

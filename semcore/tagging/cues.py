@@ -91,7 +91,7 @@ def find_cues(passage: Passage, spoken_for: SpokenFor, mentions: Mentions) -> di
     denied, known = passage.negation.denied, lexicon().cues
     turn = passage.turn
     for text, start, stop in passage.terms:
-        if text not in known or (start not in denied and start in passage.negation.framing):
+        if text not in known or (start not in denied and passage.negation.only_frames(start)):
             continue
         for emotion, strength in known[text].items():
             if start < turn:

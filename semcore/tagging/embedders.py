@@ -92,11 +92,11 @@ class WordVectorEmbedder:
 
     def _read(self, passage: Passage) -> Embedding:
         index, word_weights = self._words.index, _word_weights()
-        denied, framing = passage.negation.denied, passage.negation.framing
+        denied = passage.negation.denied
         rows, weights, positions, denied_rows, denied_weights, unknown = [], [], [], [], [], []
         for at, word in enumerate(passage.words):
             weight = word_weights.get(word, _UNLISTED_WEIGHT)
-            if not weight or at in framing:
+            if not weight or passage.negation.only_frames(at):
                 continue
             row = index.get(word)
             if row is None and (row := self._other_row(word, passage.typed[at])) is None:
@@ -130,7 +130,10 @@ class EncoderEmbedder:
         self.frames = encoder.record.tag_frames
 
     def read(self, passages: Sequence[Passage]) -> Iterator[tuple[int, Embedding]]:
-        texts = [spoken(passage.words, signs_named(passage.words)) for passage in passages]
+        texts = [
+            spoken(passage.words, signs_named(passage.words) | passage.negation.rewording)
+            for passage in passages
+        ]
         for at, whole, states, positions in word_states(self._encoder, texts):
             words, denied = passages[at].words, passages[at].negation.denied
             kept = [

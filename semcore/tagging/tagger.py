@@ -13,10 +13,10 @@ from semcore.models.space import Space
 from semcore.models.word_list import Matrix, unit
 from semcore.progress import report
 from semcore.tagging.anchors import Anchors, Baselines, load_anchors, load_baselines
+from semcore.tagging.by_similarity import ON_AN_ENCODER, ON_WORD_VECTORS, SimilarityScorer
 from semcore.tagging.concerns import SELF_BLAME, concern_in, intent_of, is_blameless
 from semcore.tagging.embedders import Embedder, EncoderEmbedder, WordVectorEmbedder, embed, embed_as_tags
 from semcore.tagging.on_reader import EmotionScorer, OwnTagScorer
-from semcore.tagging.on_word_vectors import WordVectorScorer
 from semcore.tagging.pooling import text_result
 from semcore.tagging.reader.model import Reader, Reading, load_reader
 from semcore.tagging.reader.outputs import TAGS
@@ -113,16 +113,17 @@ class Tagger:
         return np.vecdot(vectors, np.subtract(high, low), dtype=np.float64).round(4).tolist()
 
     def _new_scorer(self, tags: tuple[tuple[str, tuple[str, ...]], ...] | None) -> Scorer:
-        space = self._space
-        if space.has_encoder:
-            reader = load_reader()
-            if tags is None:
-                return EmotionScorer(reader)
-            own = own_tags(space, self._embedder, self._baselines, dict(tags), set(TAGS))
-            return OwnTagScorer(reader, self._embedder, own, reader.heads)
-        known = {tag for tag, row in zip(TAGS, self._anchors.emotions, strict=True) if row.any()}
-        chosen = own_tags(space, self._embedder, self._baselines, dict(tags), known) if tags else None
-        return WordVectorScorer(self._embedder, self._anchors, chosen)
+        space, embedder, anchors = self._space, self._embedder, self._anchors
+        known = {tag for tag, row in zip(TAGS, anchors.emotions, strict=True) if row.any()}
+        own = own_tags(space, embedder, self._baselines, dict(tags), known) if tags else None
+        if not space.has_encoder:
+            return SimilarityScorer(embedder, anchors, ON_WORD_VECTORS, own)
+        emotions = EmotionScorer(load_reader(), embedder, anchors)
+        return (
+            OwnTagScorer(emotions, SimilarityScorer(embedder, anchors, ON_AN_ENCODER, own))
+            if own
+            else emotions
+        )
 
     def _tag_batch(self, texts: Sequence[Text], scorer: Scorer, concerns: bool) -> list[TagResult]:
         passages = [passage for _, lines in texts for _, own in lines for passage in own]

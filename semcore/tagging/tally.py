@@ -66,7 +66,8 @@ class Tally:
         time: datetime | None,
         group: str = "",
     ) -> None:
-        self.tags.update(tags or [None])
+        counted: Sequence[str | None] = tags or (None,)
+        self.tags.update(counted)
         self.valence.add(valence)
         for tag in tags:
             self.valence_of[tag].add(valence)

@@ -20,7 +20,7 @@ def word_valence(passage: Passage) -> float:
     total = 0.0
     for text, start, stop in passage.terms:
         value = known.valence.get(text)
-        if not value or text in known.boosts or start in negation.framing:
+        if not value or text in known.boosts or negation.only_frames(start):
             continue
         if text == "no" and stop in negation.denied:
             continue
@@ -35,12 +35,6 @@ def word_valence(passage: Passage) -> float:
     if total:
         total += math.copysign(_EXCLAMATION * min(words.count("!"), _MAX_EXCLAMATIONS), total)
     return math.tanh(total / math.sqrt(len(words) + 4))
-
-
-def valence_features(passage: Passage, read: float) -> list[float]:
-    """What the reader's valence is mixed from. After a denial the two parts are trusted differently."""
-    parts = [read, word_valence(passage)]
-    return [0.0, 0.0, *parts] if passage.negation.denied else [*parts, 0.0, 0.0]
 
 
 def overall(valences: Sequence[float]) -> float:

@@ -16,6 +16,7 @@ from semcore.text.negation_words import (
     FILLERS,
     FIXED_PHRASES,
     NAMING,
+    NEAR_NEGATORS,
     NEGATORS,
     PAIRED_NEGATORS,
     PAST,
@@ -39,8 +40,12 @@ _MAX_CLAUSE = 25
 class Negation:
     denied: set[int] = field(default_factory=set)
     """The positions of the words that are denied."""
-    framing: set[int] = field(default_factory=set)
-    """The positions of words that only frame what is said, as "I wouldn't say" does."""
+    rewording: dict[int, str] = field(default_factory=dict)
+    """What to put at these positions to say the same with a plain "not", which an encoder can read."""
+
+    def only_frames(self, at: int) -> bool:
+        """Whether this word only frames what is said, as those of "I wouldn't say" do."""
+        return self.rewording.get(at) == ""
 
 
 def find_negation(words: Sequence[str]) -> Negation:
@@ -61,9 +66,9 @@ def _read_trigger(words: Sequence[str], at: int, found: Negation) -> None:
         if after == PAIRED_NEGATORS[word]:
             found.denied ^= set(_plain_scope(words, at + 2))
             if word in ("far", "anything"):
-                found.framing.add(at + 1)
+                found.rewording |= {at: "not", at + 1: ""}
     elif word == "doubt":
-        if at and words[at - 1] in ("i", "seriously", "really", "highly") and at not in found.framing:
+        if at and words[at - 1] in ("i", "seriously", "really", "highly") and at not in found.rewording:
             _deny_indirectly(words, _clause_from(words, at + 1), range(at, at + 1), found)
     elif word in ("now", "today"):
         _drop_the_past(words, at, found)
@@ -82,17 +87,19 @@ def _read_trigger(words: Sequence[str], at: int, found: Negation) -> None:
 def _read_negator(words: Sequence[str], at: int, after: str, found: Negation) -> None:
     rest = _clause_from(words, at + 1)
     if _is_emphasis(words, at):
-        found.framing.update([at + 1] if after in UNSTOPPABLE else [])
+        found.rewording |= {at: "keep", at + 1: ""} if after in UNSTOPPABLE else {at: "very"}
     elif after in FIXED_PHRASES.get(words[at], ()) or _opens_a_question(words, at):
         return
     elif frame := _affirming_frame(words, at, rest):
-        found.framing.update(frame)
+        found.rewording |= dict.fromkeys(frame, "")
     elif reported := _reported_clause(words, at):
         _deny_indirectly(words, reported, range(_clause_start(words, at), reported.start), found)
     elif FILLERS.issuperset(words[rest.start : rest.stop]) and _take_back(words, at, found):
         return
     elif not _is_affirmed_later(words, scope := _plain_scope(words, _past_aside(words, at))):
         found.denied ^= set(scope)
+        if words[at] in NEAR_NEGATORS:
+            found.rewording.setdefault(at, "not")
 
 
 def _affirming_frame(words: Sequence[str], at: int, rest: range) -> range:
@@ -210,7 +217,7 @@ def _drop_the_past(words: Sequence[str], at: int, found: Negation) -> None:
     valence = lexicon().valence
     then, now = (sum(valence.get(word, 0) for word in clause) for clause in (before, after))
     if then * now < 0 and not PAST.isdisjoint(before) and NEGATORS.isdisjoint([*before, *after]):
-        found.framing.update(past)
+        found.rewording |= dict.fromkeys(past, "")
 
 
 def _deny_unfulfilled(words: Sequence[str], at: int, found: Negation) -> None:
@@ -257,4 +264,12 @@ def _deny_indirectly(words: Sequence[str], claim: range, frame: Sequence[int], f
     if not claim:
         return
     found.denied ^= set(claim)
-    found.framing.update(frame, [at for at in claim if words[at] in NEGATORS][:1])
+    found.rewording |= dict.fromkeys(frame, "")
+    inner = next((at for at in claim if words[at] in NEGATORS), None)
+    if inner is not None:
+        found.rewording[inner] = ""
+        return
+    after_copula = (at + 1 for at in claim[:-1] if words[at] in COPULAS)
+    sentiment = (at for at in claim if words[at] in lexicon().valence)
+    place = next(after_copula, None) or next(sentiment, claim[-1])
+    found.rewording[place] = f"not {words[place]}"

@@ -11,13 +11,14 @@ from semcore.progress import report
 from semcore.tagging.text_features import SAMPLE, TextFeatures, neighbour_graph, sample_of
 from semcore.words.clustering.k_means import Labels, k_means, ward_starts
 
-_LETTERS_SHARE = 0.5
-_NEIGHBOURS, _TEXTS_PER_NEIGHBOUR = 12, 60
-_AXES, _WALK = 30, 6
+_LETTERS_SHARE = 0.55
+_NEIGHBOURS, _TEXTS_PER_NEIGHBOUR = 34, 50
+_AXES, _WALK = 30, 4
 """Texts are placed by where a walk of so many steps through the graph takes them."""
-_RESOLUTION = 0.45
-"""Of the modularity. At the usual 1, a theme is split by how its texts are phrased."""
-_MOST_CHOSEN = 30
+_SEPARATIONS, _RESOLUTIONS = (0.65, 0.8), (1.4, 0.9)
+"""The modularity's resolution, by the share of links that stay within groups. A high one would split clear
+themes by their phrasing, and a low one would lump loose stories into three or four."""
+_FEW, _MOST_CHOSEN = 100, 30
 _STRAY = 0.45
 """A text fits nowhere if it is less like its nearest than this share of what is usual in the set."""
 _NEAREST = 3
@@ -66,11 +67,21 @@ def _partition(likeness: Matrix, k: int | None) -> Labels:
     )
     points = unit(directions * values.clip(min=0) ** _WALK)
 
-    def modularity(labels: Labels) -> float:
+    starts = ward_starts(points, [k] if k else range(2, min(_MOST_CHOSEN, count // 3) + 1))
+    options, inside, by_chance = [], [], []
+    for start in starts:
         report("Comparing ways to group the texts")
+        options.append(labels := k_means(points, start))
         members = sparse.eye(labels.max() + 1, format="csr")[labels]
         links = (members.T @ graph @ members).toarray() / graph.sum()
-        return links.trace() - _RESOLUTION * np.square(links.sum(axis=1)).sum()
+        inside.append(links.trace())
+        by_chance.append(np.square(links.sum(axis=1)).sum())
 
-    starts = ward_starts(points, [k] if k else range(2, min(_MOST_CHOSEN, count // 3) + 1))
-    return max((k_means(points, start) for start in starts), key=modularity)
+    def best(resolution: float) -> int:
+        return int(np.argmax(np.array(inside) - resolution * np.array(by_chance)))
+
+    coarse = best(_RESOLUTIONS[1])
+    # Among few texts, some of the nearest must lie in another group, however clear the groups are.
+    return options[
+        coarse if count < _FEW else best(float(np.interp(inside[coarse], _SEPARATIONS, _RESOLUTIONS)))
+    ]

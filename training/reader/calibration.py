@@ -8,56 +8,71 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
-from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.metrics import roc_curve
+from sklearn.linear_model import LogisticRegression
 
+import semcore
+from semcore.models.embedded_space import EmbeddedSpace
 from semcore.models.word_list import Matrix
+from semcore.tagging.anchors import load_anchors
+from semcore.tagging.embedders import EncoderEmbedder
+from semcore.tagging.on_reader import EmotionScorer, Views
 from semcore.tagging.reader import outputs as layout
 from semcore.tagging.reader.model import MEMBERS, Reader, family_log_odds
-from semcore.tagging.valence import valence_features
 from semcore.text.passages import read_paragraphs
-from semcore.text.tokens import plain_words
 from training.reader.corpus import HeldBack
-from training.reader.examples import NONE, Example
+from training.reader.examples import NONE
 from training.reader.targets import from_labels
 
-_FALSE_ALARMS = 0.02
+_FALSE_ALARMS = 0.015
 """Of messages that are not serious, hard negatives among them, the share that may be taken for serious."""
+_INVENTED = 0.032
+"""Of messages with no feeling, misleading ones among them, the share that may be given one."""
+_CAUTION = 0.6
+"""Held-back texts are of the kinds that were trained on. On other kinds the reader is right less often."""
 
 
 def calibrate(reader: Reader, held_back: HeldBack) -> dict[str, Matrix]:
-    messages, comments, ratings = held_back
-    labelled = [*messages, *comments]
-    outputs, targets = _outputs(reader, labelled), from_labels(labelled)
-    tags, families = targets.tags.numpy(), targets.families.numpy()
-    slope, bias = _platt(family_log_odds(outputs), families)
-    own = slice(len(messages))
-    strongest = 1 / (1 + np.exp(-(slope * family_log_odds(outputs[own]).max(axis=1) + bias)))
-    concern_odds = np.exp(outputs[own, layout.CONCERN_COLUMNS]).sum(axis=1)
-    is_ordinary = np.array([message.concern == NONE for message in messages])
+    space = semcore.load().space
+    assert isinstance(space, EmbeddedSpace)
+    embedder = EncoderEmbedder(space.encoder)
+    scorer = EmotionScorer(reader, embedder, load_anchors(space, embedder))
+    messages, comments = (
+        [row for row in rows if read_paragraphs(row.text)]
+        for rows in (held_back.messages, held_back.comments)
+    )
+    written, real = (
+        list(scorer.views([read_paragraphs(row.text)[0][1][0] for row in rows]))
+        for rows in (messages, comments)
+    )
+    weights, bias = _platt(real, from_labels(comments).families.numpy())
+    log_odds = np.array([views.reading.log_odds for views in (*written, *real)])
+    tags, own = from_labels([*messages, *comments]).tags.numpy(), slice(len(messages))
+    alarms = [
+        views.reading.concerns.sum()
+        for views, row in zip(written, messages, strict=True)
+        if row.concern == NONE
+    ]
     fitted = {
-        "family.slope": slope,
+        "family.weights": weights * (_CAUTION, 1),
         "family.bias": bias,
-        "tag.slope": _tag_slope(outputs[:, layout.TAG_COLUMNS], tags[:, 1:]),
-        "clear": _best_cut(strongest, tags[own, 0] < 0.5),
-        "serious": np.quantile((concern_odds / (1 + concern_odds))[is_ordinary], 1 - _FALSE_ALARMS),
+        "tag.slope": _tag_slope(log_odds, tags[:, 1:]),
+        "clear": np.quantile(family_log_odds(log_odds[own]).max(axis=1)[tags[own, 0] > 0.5], 1 - _INVENTED),
+        "serious": np.quantile(alarms, 1 - _FALSE_ALARMS),
         "kinship": _kinship(reader),
-        "valence": _valence_weights(reader, ratings),
     }
     return {name: np.array(value, np.float32, ndmin=1) for name, value in fitted.items()}
 
 
-def _outputs(reader: Reader, examples: Sequence[Example]) -> Matrix:
-    found = {at: whole for at, whole, *_ in reader.states([plain_words(each.text) for each in examples])}
-    return np.array([reader.outputs(found[at]) for at in range(len(examples))])
-
-
-def _platt(log_odds: Matrix, shares: Matrix) -> tuple[float, float]:
-    """One line for all families, so that their order stays as the network has it (Platt 1999)."""
-    both = np.tile(log_odds.ravel(), 2)[:, None]
+def _platt(texts: Sequence[Views], shares: Matrix) -> tuple[Matrix, float]:
+    """The weights of the reader and of SemTag, which are the same for all families (Platt 1999)."""
+    both = np.concatenate(
+        [np.column_stack([family_log_odds(each.reading.log_odds), each.family_fits]) for each in texts]
+    )
     weights = np.concatenate([shares.ravel(), 1 - shares.ravel()])
-    line = LogisticRegression(C=1e3).fit(both, np.repeat([1, 0], shares.size), sample_weight=weights)
-    return line.coef_.item(), line.intercept_.item()
+    line = LogisticRegression(C=1e3).fit(
+        np.tile(both, (2, 1)), np.repeat([1, 0], shares.size), sample_weight=weights
+    )
+    return line.coef_[0], line.intercept_.item()
 
 
 def _tag_slope(log_odds: Matrix, shares: Matrix) -> float:
@@ -72,20 +87,7 @@ def _tag_slope(log_odds: Matrix, shares: Matrix) -> float:
     return minimize_scalar(surprise, bounds=(0.2, 2)).x
 
 
-def _best_cut(strongest: Matrix, has_feeling: Matrix) -> float:
-    """Where a missed feeling and an invented one weigh the same (Youden's J)."""
-    invented, found, cuts = roc_curve(has_feeling, strongest)
-    return cuts[(found - invented).argmax()]
-
-
 def _kinship(reader: Reader) -> Matrix:
     """How alike the reader takes each two tags to be: the cosine of their rows in its head."""
     rows = reader.heads["head.weight"][layout.TAG_COLUMNS]
     return np.corrcoef(rows - rows.mean(axis=0))
-
-
-def _valence_weights(reader: Reader, ratings: Sequence[Example]) -> Matrix:
-    passages = [read_paragraphs(rated.text)[0][1][0] for rated in ratings]
-    read = _outputs(reader, ratings)[:, layout.VALENCE_COLUMN]
-    features = [valence_features(passage, value) for passage, value in zip(passages, read, strict=True)]
-    return LinearRegression(fit_intercept=False).fit(features, [rated.valence for rated in ratings]).coef_

@@ -14,6 +14,7 @@ from semcore.text.default_tags import emotions
 from semcore.text.lexicon import lexicon
 
 MESSAGES = Path(__file__).parents[1] / "messages"
+CORRECTIONS = Path(__file__).parents[1] / "corrections"
 RATINGS = Path(__file__).parents[1] / "ratings.tsv"
 NONE = "none"
 
@@ -65,6 +66,10 @@ def rows(path: Path) -> list[list[str]]:
 
 def written(path: Path) -> list[Example]:
     return [_from_labels(labels.split(","), text) for labels, text in rows(path)]
+
+
+def corrections() -> list[Example]:
+    return [example for file in sorted(CORRECTIONS.glob("*.tsv")) for example in written(file)]
 
 
 def rated() -> list[Example]:

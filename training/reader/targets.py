@@ -30,10 +30,13 @@ class Targets(NamedTuple):
     valence_weight: Tensor
     weight: Tensor
     taught: Tensor
-    """The teacher's own outputs; no columns where there is no teacher."""
+    """The teacher's own outputs; zeros where there is no teacher."""
 
     def rows(self, positions: Sequence[int]) -> "Targets":
         return Targets(*(part[positions] for part in self))
+
+    def joined(self, other: "Targets") -> "Targets":
+        return Targets(*map(torch.cat, zip(self, other, strict=True)))
 
 
 def from_labels(examples: Sequence[Example]) -> Targets:
@@ -54,7 +57,7 @@ def from_labels(examples: Sequence[Example]) -> Targets:
         torch.tensor([example.valence or 0.0 for example in examples]).where(is_rated, tags @ _VALENCES),
         torch.where(is_rated, 1.0, _GUESSED_VALENCE_WEIGHT),
         torch.tensor([example.weight for example in examples]),
-        torch.empty(len(examples), 0),
+        torch.zeros(len(examples), layout.OUTPUTS),
     )
 
 
@@ -91,10 +94,9 @@ def loss(outputs: Tensor, targets: Targets) -> Tensor:
         tags + _FAMILY_WEIGHT * families + _CONCERN_WEIGHT * concerns + _INTENT_WEIGHT * intents
         + _VALENCE_WEIGHT * valence
     )  # fmt: skip
-    if targets.taught.shape[1]:
-        # The teacher's unlikely outputs say as much about a text as its likeliest one does.
-        each = each + _IMITATION_WEIGHT * ((outputs - targets.taught) ** 2).mean(1)
-    return (each * targets.weight).sum()
+    # The teacher's unlikely outputs say as much about a text as its likeliest one does.
+    imitation = ((outputs - targets.taught) ** 2).mean(1) * targets.taught.any(1)
+    return ((each + _IMITATION_WEIGHT * imitation) * targets.weight).sum()
 
 
 def _log_probabilities(outputs: Tensor) -> list[Tensor]:

@@ -26,11 +26,12 @@ MEMBERS = np.eye(len(layout.FAMILIES), dtype=np.float32)[layout.FAMILY_OF_TAG]
 
 
 class Reading(NamedTuple):
-    """Probabilities, in the orders of `outputs`."""
+    """In the orders of `outputs`."""
 
-    families: Matrix
-    tags: Matrix
+    log_odds: Matrix
+    """Of each tag, against no feeling."""
     concerns: Matrix
+    """Probabilities, as are `intents`."""
     intents: Matrix
     valence: float
     positions: list[int]
@@ -58,19 +59,15 @@ class Reader:
 
     def _reading(self, whole: Matrix, words: Matrix, positions: list[int]) -> Reading:
         heads, outputs = self.heads, self.outputs(whole)
-        log_odds = family_log_odds(outputs)
-        families = _logistic(heads["family.slope"] * log_odds + heads["family.bias"])
-        odds = np.exp(heads["tag.slope"] * outputs[layout.TAG_COLUMNS])
         features = evidence_features(whole, words, outputs, heads["head.weight"])
         hidden = np.maximum(features @ heads["evidence.0.weight"] + heads["evidence.0.bias"], 0)
         return Reading(
-            families,
-            odds * (families / (odds @ MEMBERS))[layout.FAMILY_OF_TAG],
+            outputs[layout.TAG_COLUMNS],
             _against_none(outputs[layout.CONCERN_COLUMNS]),
             _against_none(outputs[layout.INTENT_COLUMNS]),
             outputs.item(layout.VALENCE_COLUMN),
             positions,
-            _logistic(hidden @ heads["evidence.1.weight"] + heads["evidence.1.bias"])[:, 0],
+            logistic(hidden @ heads["evidence.1.weight"] + heads["evidence.1.bias"])[:, 0],
         )
 
 
@@ -116,7 +113,7 @@ def _reader_in(folder: Path) -> Reader:
     return Reader(adapted_encoder(ADAPTERS_FILE, folder), load_file(HEADS_FILE))
 
 
-def _logistic(log_odds: Matrix) -> Matrix:
+def logistic(log_odds: Matrix) -> Matrix:
     return (np.tanh(log_odds / 2) + 1) / np.float32(2)
 
 

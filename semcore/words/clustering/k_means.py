@@ -10,6 +10,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster import hierarchy
+from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from threadpoolctl import ThreadpoolController
 
@@ -17,6 +18,7 @@ from semcore.models.word_list import Matrix
 
 Labels = NDArray[np.intp]
 
+_MOST_MOVES, _NEGLIGIBLE = 30, 1e-5
 # K-means lowers the whole process's BLAS threads while it runs, and two at once would not restore them.
 _one_fit_at_a_time = threading.Lock()
 _thread_pools = ThreadpoolController()
@@ -36,7 +38,23 @@ def k_means(points: Matrix, start: Labels) -> Labels:
         return start
     # On so few points, threads only wait for each other.
     with _one_fit_at_a_time, _thread_pools.limit(limits=1):
-        return KMeans(len(centres), init=centres).fit_predict(points)
+        return _with_single_moves(points, KMeans(len(centres), init=centres).fit_predict(points))
+
+
+def _with_single_moves(points: Matrix, labels: Labels) -> Labels:
+    """Hartigan's step, which scikit-learn lacks. In a small cluster a point holds its own centre near."""
+    rows = np.arange(len(points))
+    for _ in range(_MOST_MOVES):
+        sizes = np.bincount(labels)
+        distances = cdist(points, cluster_sums(points, labels) / sizes[:, None], "sqeuclidean")
+        saved = distances[rows, labels] * ((sizes > 1) * sizes / np.maximum(sizes - 1, 1))[labels]
+        gains = saved[:, None] - distances * sizes / (sizes + 1)
+        gains[rows, labels] = 0
+        point, cluster = divmod(int(gains.argmax()), len(sizes))
+        if gains[point, cluster] <= _NEGLIGIBLE:
+            break
+        labels[point] = cluster
+    return labels
 
 
 def cluster_sums(points: Matrix, labels: Labels) -> Matrix:

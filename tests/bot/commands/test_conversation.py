@@ -27,9 +27,7 @@ def test_talk_to_the_bot_gets_its_answer(private_chat, message, intent):
 
 
 def test_a_sure_feeling_is_said_back_in_its_own_words_with_variety(private_chat):
-    answers = {
-        private_chat.say(f"I am {how} lonely") for how in ("so", "very", "really", "terribly", "awfully")
-    }
+    answers = {private_chat.say(f"I am {how} lonely") for how in ("so", "very", "really", "a bit", "quite")}
     assert answers == set(PHRASES["feelings"]["lonely"]["sure"])
 
 

@@ -183,7 +183,6 @@ def test_the_chart_draws_pleasant_passages_right_of_unpleasant_ones(send, text):
 def test_a_file_is_tagged_with_the_captions_options(send):
     table = Attachment("notes.csv", lambda: io.BytesIO(b"a,b\nI caught a trout,We sang a song\n"))
     assert send("/tag column: b\ntags: fish, music", attachment=table).data["tags"] == {"music": 1}
-    assert send("/tag positive: good", attachment=table).is_error
 
 
 def test_plain_text_that_looks_like_options_is_read_whole(send):

@@ -52,7 +52,7 @@ def test_each_reply_fits_a_phone_names_the_model_and_has_a_chart_and_a_csv(ask, 
 
 def test_sim_shows_scores_bars_and_their_meaning(ask):
     text = said(ask(SIM))
-    assert re.search(r"angry +-0\.\d{3} ░+\n.*\nsatisfied \+0\.\d{3} █{6}\n", text)
+    assert re.search(r"angry +-0\.\d{3} ░+\n.*\nsatisfied \+0\.\d{3} █{8}\n", text)
     assert "Above 0, a word is more like the ➕ words" in text
 
 
@@ -172,7 +172,7 @@ def test_a_word_cannot_run_as_a_formula(ask):
 @pytest.mark.parametrize(
     ("message", "cause"),
     [
-        ("/sim dog", "nothing to compare with"),
+        ("/sim dog |", "nothing to compare with"),
         ("/null dog | cat | car | I am happy", "exactly one $"),
         ("/cluster oak, oak, Oak, elm", "Too few words"),
         ("/near dog n: 0", "from 1 to 1,000"),

@@ -32,6 +32,6 @@ def send(services):
         data = content.encode() if isinstance(content, str) else content
         command, _, text = split_command(caption)
         attachment = Attachment(name, lambda: BytesIO(data), **limits)
-        return Answer(answer(Request(services, command, text, attachment=attachment, progress=progress)))
+        return Answer(answer(Request(services, command, text, 1, attachment=attachment, progress=progress)))
 
     return with_caption

@@ -19,7 +19,8 @@ TELEGRAM_BYTES = 20 * 2**20
 ASK = f"""
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, ({CAP_MEGABYTES} * 2**20,) * 2)
-from bot import cli, terminal
+from bot import cli
+from bot.terminal import session as terminal
 if sys.argv.pop() == "server":
     unlimited = terminal.Attachment
     terminal.Attachment = lambda name, open, max_rows: unlimited(name, open)
@@ -33,6 +34,8 @@ def ask(tmp_path_factory):
     vectors = folder / "tiny.txt"
     vectors.write_text("good 1 0 0\nbad -1 0.1 0\nhappy 0.9 0.1 0\nsad -0.9 0 0.1\nbus 0 1 0\n", "utf-8")
     settings = {"SEMCORE_CACHE": str(folder / "cache"), "EMPATHYBOT_DATA_DIR": str(folder)}
+    # The cap is for reading files, so the reader is kept out of reach.
+    settings |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(folder)}
     environment = {**os.environ, **settings, "OPENBLAS_NUM_THREADS": "1"}
     options = ["ask", "/tag tags: good, bad", "--model", vectors, "--json"]
     # Preparing a model loads gensim, which the cap is not about.
@@ -46,6 +49,7 @@ def ask(tmp_path_factory):
         command = [sys.executable, "-c", ASK, *options, "--file", file, "--out", file.parent / "out", limits]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
         assert done.stdout, done.stderr
+        assert "went wrong" not in done.stdout, done.stderr
         return json.loads(done.stdout)
 
     return capped

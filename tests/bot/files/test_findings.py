@@ -37,7 +37,7 @@ def report_of(result):
 
 
 def test_themes_come_back_as_a_column_with_labels_and_a_chart(send):
-    result = send("a.csv", table(["comment"], [*([text] for _, text in ROWS), ["n/a"]]), "/themes")
+    result = send("a.csv", table(["comment"], [*([text] for _, text in ROWS), ["n/a"]]), "/themes k: 3")
     labels = result.column("theme")
     for start, word in ((0, "parcel"), (8, "price"), (16, "staff")):
         (label,) = set(labels[start : start + 8]) - {""}
@@ -50,7 +50,7 @@ def test_themes_come_back_as_a_column_with_labels_and_a_chart(send):
 def test_a_pasted_list_of_sentences_is_not_shredded(services, send, command):
     texts = [f"{text}, I would say" for _, text in ROWS]
     assert "2 themes in 24 texts" in plain_text(
-        answer(Request(services, command, "k: 2\n" + "\n".join(texts))).blocks
+        answer(Request(services, command, "k: 2\n" + "\n".join(texts), 1)).blocks
     )
     assert (
         "2 themes in 24 rows"
@@ -93,7 +93,7 @@ def test_own_tags_keep_their_best_guess_and_can_have_a_column_each(send):
 
 
 @pytest.mark.parametrize(
-    ("caption", "column"), [("scale: size", "size"), ("positive: huge | negative: tiny", "scale")]
+    ("caption", "column"), [("scale: size", "size_scale"), ("positive: huge | negative: tiny", "scale")]
 )
 def test_a_scale_scores_each_rows_text(send, caption, column):
     large, small = send(
@@ -152,9 +152,8 @@ def test_in_a_group_a_speakers_figures_need_an_admin_and_twenty_messages(service
     fields["attachment"] = Attachment("chat.txt", lambda: io.BytesIO(chat.encode()))
     reply, by_speaker = (answer(Request(services, "tag", text, **fields)) for text in ("", "by: from"))
     assert [speaker["name"] for speaker in reply.data["speakers"]] == named
-    assert "Bo" not in plain_text(reply.blocks) + re.sub(
-        'src="[^"]*"', "", reply.files[-1].content.decode()
-    ).replace("Bold", "")
+    page = re.sub('src="[^"]*"', "", reply.files[-1].content.decode())
+    assert not re.search(r"\bBo\b", plain_text(reply.blocks) + page)
     assert (
         [group.name for group in by_speaker.data["comparison"].groups] == named
         if is_admin

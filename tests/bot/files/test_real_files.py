@@ -121,6 +121,9 @@ def test_other_encodings_and_a_zip_of_one_file(sample_file, name, rows):
         ("cp1252", "El niño está muy triste, ¿por qué llegó tan tarde?"),
         ("cp1252", "Très déçue, la chambre était à côté de la cuisine"),
         ("cp1252", "Die Größe war schön, aber über den Preis ärgere ich mich"),
+        ("cp1252", "It cost £20 and I’m sad"),
+        ("cp1250", "Byłem bardzo rozczarowany, obsługa była niemiła"),
+        ("cp1254", "Oda çok kirliydi, personel ilgisiz ve kabaydı, şikayetçiyim"),
         ("cp1251", "Мне было очень грустно, потому что никто не пришёл"),
         ("cp932", "部屋がとても汚くて、本当にがっかりしました"),
         ("utf-16", "so glad 😊"),
@@ -201,7 +204,7 @@ def test_open_documents(send):
     book.body.append(sheet)
     text.body.append(odfdo.Paragraph("I am furious"))
     assert [row[:3] for row in send("a.ods", saved(book)).rows[1:]] == [
-        ["15%", "I am furious", "angry"],
+        ["15 %", "I am furious", "angry"],
         ["0", "I am so lonely", "lonely"],
     ]
     assert send("a.odt", saved(text)).column("tag") == ["angry"]
@@ -225,3 +228,36 @@ def test_what_is_refused_is_refused_by_its_true_name(send, name, content, cause)
     answer = send(name, content)
     assert answer.reply.is_error
     assert cause in answer.text
+
+
+def test_a_line_break_in_a_cell_does_not_part_a_denial_from_its_word(send):
+    broken, whole = (send("a.csv", f'id,text\n1,"I am not at all{gap}happy today"\n') for gap in "\n ")
+    assert broken.column("valence") == whole.column("valence")
+    assert "\n" in broken.column("text")[0]
+
+
+def test_messages_that_look_like_whatsapps_own_marks_are_kept_and_polls_and_places_are_not(send):
+    kept = ["They charged me 12.50 (what a ripoff)", "<3 you all >", "I am happy <sarcasm>"]
+    marks = ["POLL:\nWhere to?\nOPTION: Pizza (2 votes)", "location: https://maps.google.com/?q=1,2"]
+    marks += ["IMG-20240304-WA0001.jpg (Datei angehängt)", "a.pdf • \u200e3 pages \u200edocument omitted"]
+    sent = send("a.txt", "".join(f'2024년 3월 4일 오후 9:01 - Bo "B" Li: {text}\n' for text in kept + marks))
+    assert [row[:3] for row in sent.rows[1:]] == [["2024-03-04 21:01:00", 'Bo "B" Li', text] for text in kept]
+
+
+def test_a_tracked_insertion_is_read(send):
+    document, stream = docx.Document(), io.BytesIO()
+    paragraph = document.add_paragraph("I was ")
+    inserted = docx.oxml.OxmlElement("w:ins")
+    inserted.append(paragraph.add_run("not ").element)
+    paragraph._p.append(inserted)
+    paragraph.add_run("happy")
+    document.save(stream)
+    assert send("a.docx", stream.getvalue()).column("text") == ["I was not happy"]
+
+
+def test_a_transcripts_ids_comments_and_names_are_not_read(send):
+    cues = "a-1\n00:01.000 --> 00:03.000\nJoy: I am furious\n\nNOTE awful\n\n"
+    cues += "a-2\n00:04.000 --> 00:06.000\nA &amp; B: ok\n"
+    sent = send("a.vtt", f"WEBVTT\n\n{cues}")
+    assert sent.column("text") == ["Joy: I am furious", "A & B: ok"]
+    assert float(sent.column("valence")[0]) < -0.5

@@ -35,7 +35,7 @@ def test_the_table_comes_back_with_the_engines_results(send, minilm):
         only = result.paragraphs[0]
         assert row[4:] == [only.tag or "", str(only.score), str(only.valence), ", ".join(result.evidence)]
     assert sent.column("tag")[1:] == ["angry", ""]
-    chart, table = sent.reply.files
+    chart, table, _ = sent.reply.files
     assert (chart.name, table.name) == ("survey-tags.png", "survey-tagged.csv")
     assert chart.stream().read().startswith(b"\x89PNG")
     assert table.stream().read().startswith(b"\xef\xbb\xbfid,")
@@ -146,9 +146,8 @@ def test_pieces_are_short_and_add_up_to_the_text(unit):
         ("a.csv", "id,text\n", "/tag", "a header and no rows"),
         ("a.csv", "a,b\n1,2\n3,4\n", "/tag", "No column of a.csv holds text"),
         ("a.csv", CLEAN, "/tag column: coment", "Did you mean “comment”?"),
-        ("a.txt", "café\n".encode("cp1252"), "/tag", "not UTF-8"),
-        ("a", b"%PDF-1.7", "/tag", "not a kind of file that I read"),
-        ("a.docx", b"PK\x03\x04", "/tag", "not a kind of file that I read"),
+        ("a", b"%PDF-1.7", "/tag", "is a PDF"),
+        ("a.docx", b"PK\x03\x04", "/tag", "is damaged"),
         ("messages.html", "<!DOCTYPE html><html>", "/tag", "export it again as JSON"),
     ],
 )
@@ -193,7 +192,7 @@ def test_the_sheets_that_were_not_read_are_named_and_can_be_chosen(send, service
 
     def tagged(content, sheet):
         request = Request(services, "tag", "", attachment=Attachment("a.xlsx", lambda: BytesIO(content)))
-        return tag_file(request, minilm, None, None, sheet).data
+        return tag_file(request, minilm, None, {"sheet": sheet}, (), ()).data
 
     assert tagged(book, "feb")["tags"] == {"sad": 1}
     with pytest.raises(SemcoreError, match="Choose from: Jan, Feb"):

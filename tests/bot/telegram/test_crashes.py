@@ -33,7 +33,7 @@ def test_kills_under_load_lose_nothing_and_repeat_little(fresh, settings):
     wait_for(lambda: crowd.lost == 0)
     assert crowd.repeated <= 3 * 50
     assert crowd.is_in_order
-    assert all("glad" in call.text for call in crowd.answers)
+    assert all("valence" in call.text for call in crowd.answers)
 
 
 def test_sigterm_keeps_its_deadline_and_neither_loses_nor_repeats(fresh):
@@ -108,7 +108,7 @@ def test_an_update_that_kills_the_process_is_set_aside_and_its_sender_told(fresh
     assert "set it aside" in sender.answers(poison)[0].text
     assert "glad" in sender.answers(after)[0].text
     wait_for(lambda: crowd.lost == 0)
-    assert all("glad" in call.text for call in crowd.answers)
+    assert all("valence" in call.text for call in crowd.answers)
 
 
 def test_settings_and_edits_outlast_a_restart(fresh):

@@ -147,7 +147,7 @@ def test_an_edit_mends_the_last_setting_but_never_undoes_a_later_one(group_admin
     group_admin.edit(sent, "/set drinks = tea")
     assert "Saved" in group_admin.answers(sent)[0].text
     group_admin.ask("/set drinks = water")
-    group_admin.edit(sent, "/set drinks = tea")
+    group_admin.edit(sent, "/set drinks = tea, milk")
     assert "changes nothing" in group_admin.answers(sent, 2)[1].text
 
 

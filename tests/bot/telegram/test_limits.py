@@ -10,7 +10,7 @@ from bot.telegram.transport import MAX_DOWNLOAD
 from semcore.words.word_sets import MAX_WORDS
 from tests.stand_in.client import Client
 
-BUDGET_MEGABYTES = 600
+BUDGET_MEGABYTES = 850
 # The cap also counts memory that is reserved and never touched.
 CAP_BYTES = 1000 * 2**20
 

@@ -97,7 +97,11 @@ def test_where_photos_are_forbidden_the_chart_comes_as_a_file(member, telegram):
 
     telegram.intercept = no_photos
     sent = member.send(caption="/tag", document=telegram.document("a.csv", TABLE))
-    assert [call.file_name for call in member.answers(sent, 4)[2:]] == ["a-tags.png", "a-tagged.csv"]
+    assert [call.file_name for call in member.answers(sent, 4)[2:]] == [
+        "a-tags.png",
+        "a-tagged.csv",
+        "a-report.html",
+    ]
 
 
 def test_only_an_admin_cancels_an_anonymous_admins_job(member, group_admin, telegram):

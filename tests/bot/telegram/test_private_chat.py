@@ -155,17 +155,18 @@ def test_a_rich_message_is_read_and_may_hold_a_command(person):
     ("caption", "words"), [({"caption": "I am furious"}, "angry"), ({}, "no text there")]
 )
 def test_an_album_is_one_message_whichever_photo_has_the_caption(person, caption, words):
+    photo = [{"file_id": "a", "file_unique_id": "a", "width": 9, "height": 9}]
     for fields in ({}, caption, {}):
-        person.send(photo=[], media_group_id="album", **fields)
+        person.send(photo=photo, media_group_id="album", **fields)
+    assert words in person.next_after(0).text
     person.ask("/privacy")
-    answer, _ = person.received
-    assert words in answer.text
+    assert len(person.received) == 2
 
 
 def test_a_reaction_runs_nothing_again(person, telegram):
     sent = [person.send(text) for text in ("I am glad", "/forget", "/set drinks = beer")]
     sent.append(person.send(caption="/tag", document=telegram.document("a.txt", b"I am glad")))
-    person.answers(sent[-1], 4)
+    person.answers(sent[-1], 5)
     before = len(person.received)
     for message in sent:
         person.react(message)
@@ -181,10 +182,10 @@ def test_not_quite_offers_other_feelings_in_place_and_corrects_the_diary(person)
     assert (offer.method, offer.parameters["message_id"]) == ("editMessageText", answer.result["message_id"])
     assert "angry" not in offer.buttons
     for _ in range(2):
-        person.press(offer, offer.buttons["annoyed"])
-    assert "you're annoyed" in person.next_after(3).text
+        person.press(offer, offer.buttons["hurt"])
+    assert "you're hurt" in person.next_after(3).text
     table = person.answers(person.send("/mood csv"), 2)[1].parameters["document"].decode("utf-8-sig")
-    assert [row.split(",")[1:] for row in table.split()[1:]] == [["annoyed", "anger", "1"]]
+    assert [row.split(",")[1:] for row in table.split()[1:]] == [["hurt", "sadness", "1"]]
 
 
 def test_a_serious_message_is_answered_in_the_clients_language_and_never_logged(telegram, running):

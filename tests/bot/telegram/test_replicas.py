@@ -48,7 +48,7 @@ def test_a_restart_of_the_database_loses_and_repeats_nothing(replicas, postgres)
     wait_for(lambda: all("does not answer" in bot.log for bot in bots))
     postgres.start()
     wait_for(lambda: crowd.lost == 0)
-    assert all("glad" in call.text for call in crowd.answers)
+    assert all("valence" in call.text for call in crowd.answers)
     assert crowd.repeated == 0
     assert crowd.is_in_order
     assert [bot.stop() for bot in bots] == [0, 0]

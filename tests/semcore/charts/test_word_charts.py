@@ -15,7 +15,7 @@ def drawn(monkeypatch):
     """Draw a chart, and give each text on it with its box, and the picture's own box."""
 
     def draw(chart, result):
-        texts, real_draw = {}, Text.draw
+        texts, pages, real_draw = {}, [], Text.draw
 
         def record(text, renderer):
             real_draw(text, renderer)
@@ -25,13 +25,14 @@ def drawn(monkeypatch):
         def save(figure, *arguments, real_save=Figure.savefig, **options):
             real_save(figure, *arguments, **options)
             texts.clear()
+            pages.append(figure.bbox.padded(1))
             figure.canvas.draw()
 
         with monkeypatch.context() as patch:
             patch.setattr(Text, "draw", record)
             patch.setattr(Figure, "savefig", save)
             assert chart(result).startswith(b"\x89PNG")
-        page = next(iter(texts)).figure.bbox.padded(1)
+        (page,) = pages
         for text, box in texts.items():
             assert page.contains(*box.min) and page.contains(*box.max), f"{text} leaves the picture"
         for (one, box), (other, other_box) in combinations(texts.items(), 2):

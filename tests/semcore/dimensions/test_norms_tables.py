@@ -110,7 +110,7 @@ def test_other_files_in_the_folder_do_no_harm(tmp_path):
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
-    norms = read_norms(norms_files(tmp_path), lambda _: None)
+    norms = read_norms(norms_files(tmp_path))
     assert norms.paper == VALENCE
     assert sorted(file.note[:8] for file in norms.files) == ["", "not used", "not used"]
 
@@ -142,7 +142,7 @@ def publisher(tmp_path, monkeypatch):
 def test_fetched_files_are_read_and_not_fetched_twice(publisher, tmp_path):
     folder, sources = tmp_path / "norms", [publisher(WARRINER, "affect.zip"), publisher(NELSON, "Pairs.A-B")]
     assert all("saved" in line for line in fetch_norms(folder, sources))
-    assert read_norms(norms_files(folder), lambda _: None).paper == VALENCE | read(PAIRS)
+    assert read_norms(norms_files(folder)).paper == VALENCE | read(PAIRS)
     assert ["already there" in line for line in fetch_norms(folder, sources)] == [True, True]
 
 

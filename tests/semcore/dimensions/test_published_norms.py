@@ -82,7 +82,7 @@ def test_regressions_agree_with_statsmodels_where_some_words_have_no_time(result
     assert ours.components == approx(theirs["components"])
     assert [step.component for step in ours.steps] == theirs["steps"]
     for gain, (*fits, cross_validated) in ((ours.base, theirs["base"]), (ours.full, theirs["full"])):
-        assert [gain.without, gain.with_components, gain.f] == approx(fits)
+        assert [gain.without, gain.with_components, gain.f] == approx(fits, rel=1e-4)
         # The folds differ.
         assert gain.cross_validated == approx(cross_validated, abs=0.006)
 

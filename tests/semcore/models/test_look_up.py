@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from semcore.models.embedded_space import EmbeddedSpace
+from semcore.models.encoders import MINILM
 
 KEYS = ["tulip", "daisy", "ice_cream", "Lisbon", "Turkey", "turkey", "NASA", "café", "don't", "shit"]
 
@@ -67,5 +68,5 @@ def test_a_vector_is_the_same_before_and_after_the_word_list_is_built(minilm, tm
         if not entry.name.startswith("words"):
             (tmp_path / entry.name).symlink_to(entry)
     words = list(stored.words[::1000])
-    assert np.array_equal(EmbeddedSpace("minilm", tmp_path).look_up(words).vectors, stored.matrix[::1000])
+    assert np.array_equal(EmbeddedSpace(MINILM, tmp_path).look_up(words).vectors, stored.matrix[::1000])
     assert not list(tmp_path.glob("words*"))

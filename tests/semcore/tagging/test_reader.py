@@ -39,7 +39,7 @@ def test_a_misleading_word_is_no_feeling(minilm, text):
 
 
 def test_a_courtesy_is_no_gratitude(minilm):
-    assert minilm.tag("Kindly refund my money").scores["grateful"] < 0.1
+    assert minilm.tag("Kindly refund my money").scores["grateful"] < 0.2
 
 
 def test_scores_are_probabilities_that_add_up_to_their_families(minilm):

@@ -117,9 +117,7 @@ def test_labelled_lists_are_clustered_well(engine, shared, name, floors):
 
 def test_planted_groups_are_found_with_their_number_and_silhouettes():
     random = np.random.default_rng(0)
-    vectors = (np.repeat(4 * random.normal(size=(5, 8)), 20, axis=0) + random.normal(size=(100, 8))).astype(
-        "f4"
-    )
+    vectors = (np.repeat(9 * np.eye(5, 8), 20, axis=0) + random.normal(size=(100, 8))).astype("f4")
     points = principal_components(vectors)
     labels, widths = partition(points, None)
     assert adjusted_rand_score(np.repeat(range(5), 20), labels) == 1

@@ -27,7 +27,7 @@ def survey_header(header: Row, below: Sequence[Row]) -> tuple[Row, int]:
 
 
 def _is_import_ids(row: Row) -> bool:
-    return all(cell.startswith(('{"ImportId"', "{'ImportId'")) for cell in row.filled.values())
+    return any(cell.startswith(('{"ImportId"', "{'ImportId'")) for cell in row.filled.values())
 
 
 def _is_qualtrics_questions(header: Row, row: Row) -> bool:
@@ -37,6 +37,6 @@ def _is_qualtrics_questions(header: Row, row: Row) -> bool:
 
 
 def _is_surveymonkey_parts(header: Row, row: Row) -> bool:
-    """Every respondent has an id in the first column, and this row has none."""
-    has_ids = name_key(header.cell(0)) == "respondentid"
-    return not row.cell(0) and (has_ids or _KINDS_OF_QUESTION[1] in row.cells)
+    """Every respondent has an id, and this row has none."""
+    ids = [at for at, name in header.filled.items() if name_key(name) == "respondentid"]
+    return not row.cell(ids[0]) if ids else _KINDS_OF_QUESTION[1] in row.cells

@@ -75,5 +75,5 @@ def _memory(texts: Iterator[str]) -> tuple[float, float]:
                 person.press(answer, data)
                 person.next_after(count)
         person, rows = Client(telegram), "\n".join(islice(texts, 2_000)).encode()
-        person.answers(person.send(caption="/tag", document=telegram.document("rows.txt", rows)), 4)
+        person.answers(person.send(caption="/tag", document=telegram.document("rows.txt", rows)), 5)
         return tagging, bot.megabytes("VmHWM")

@@ -24,10 +24,15 @@ def filled_form(command: Command, request: Request) -> Reply | None:
     words = guessed_words(request)[:_MOST_WORDS]
     if command.form is None or not words:
         return None
+    try:
+        engine = request.engine()
+    except SemcoreError:
+        # The fault is the model's, and its own message must be shown.
+        return None
     # The words of one kind are what is compared, and any others what they are compared on.
     alike = words
     with suppress(SemcoreError):
-        clusters = request.engine().cluster(words, 2).clusters
+        clusters = engine.cluster(words, 2).clusters
         if not any(len(cluster.words) > 1 for cluster in clusters[1:]) or len(words) <= 4:
             alike = [word for word in words if word in clusters[0].words]
     form = command.form.fill(alike, [word for word in words if word not in alike])

@@ -139,3 +139,8 @@ def test_on_word_vectors_with_no_reader_the_phrases_are_the_floor_and_prepare_sa
     (tmp_path / "tiny.txt").write_text("good 1 0\nbad -1 0\nbeer 0.25 1\n")
     assert "findahelpline" in run("ask", "I want to kill myself", "--model", "tiny.txt").stdout
     assert "list of phrases" in run("prepare", "--model", "tiny.txt").stderr
+
+
+def test_a_model_that_cannot_be_opened_is_named_also_in_answer_to_a_guess(run, tmp_path):
+    (tmp_path / "broken.txt").write_text("good 1 0\nbad 1\n")
+    assert "broken.txt" in run("ask", "/sim cat dog", "--model", "broken.txt").stdout

@@ -16,7 +16,7 @@ MAX_LINE_LENGTH = 1_000_000
 _BYTES_JUDGED = 100_000
 # Unicode, and the code pages in which Excel on Windows saves CSV.
 _ENCODINGS = [
-    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1250", "cp1251",
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1250", "cp1251",
     "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "big5", "gb18030",
 ]  # fmt: skip
 _SEPARATORS = "\t;,|"

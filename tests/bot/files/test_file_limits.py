@@ -38,9 +38,9 @@ def ask(tmp_path_factory):
     settings |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(folder)}
     environment = {**os.environ, **settings, "OPENBLAS_NUM_THREADS": "1"}
     options = ["ask", "/tag tags: good, bad", "--model", vectors, "--json"]
-    # Preparing a model loads gensim, which the cap is not about.
+    # Preparing a model loads gensim and scikit-learn, which the cap is not about.
     subprocess.run(
-        [sys.executable, "-m", "bot", "ask", "/sim happy | good", "--model", vectors],
+        [sys.executable, "-m", "bot", "ask", "/tag happy", "--model", vectors],
         env=environment,
         check=True,
     )

@@ -43,7 +43,11 @@ def test_input_at_and_past_each_limit_fits_in_the_memory_budget(fresh):
         ("/tag", "x" * MAX_DOWNLOAD, "1,000,000"),
     ]
     for message, expected in messages.items():
-        assert expected in Client(telegram).ask(message).text
+        person = Client(telegram)
+        sent = person.send(message)
+        # On a busy machine, a notice of progress comes first.
+        is_slow = person.answers(sent)[0].text.startswith("⏳")
+        assert expected in person.answers(sent, 1 + is_slow)[is_slow].text
     for caption, content, expected in files:
         person = Client(telegram)
         sent = person.send(caption=caption, document=telegram.document("input.txt", content.encode()))
